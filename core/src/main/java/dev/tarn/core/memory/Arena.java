@@ -1,0 +1,71 @@
+package dev.tarn.core.memory;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.memory.unsafe.UnsafeAllocationManager;
+
+/**
+ * Owns Arrow buffers, charges them to a budget and frees them all when it is closed, so that nothing is
+ * reference-counted and a failure cannot leak. Any thread may allocate; close it only when none can still read.
+ */
+public final class Arena implements AutoCloseable {
+    private static final BufferAllocator ALLOCATOR = new RootAllocator(RootAllocator.configBuilder()
+            .roundingPolicy(size -> size)
+            .allocationManagerFactory(UnsafeAllocationManager.FACTORY)
+            .build());
+
+    private final MemoryBudget budget;
+    private final Set<ArrowBuf> buffers = new HashSet<>();
+    private long charged;
+
+    public Arena(MemoryBudget budget) {
+        this.budget = budget;
+    }
+
+    public MemoryBudget budget() {
+        return budget;
+    }
+
+    /** A buffer that takes no memory until it is asked to. */
+    public Buffer newBuffer() {
+        return new Buffer(this);
+    }
+
+    /** Charges heap memory, such as a hash table's array, until the arena is closed. A negative size gives it back. */
+    public synchronized void charge(long bytes) {
+        budget.reserve(bytes);
+        charged += bytes;
+    }
+
+    synchronized ArrowBuf allocate(long size) {
+        charge(size);
+        ArrowBuf buffer = ALLOCATOR.buffer(size);
+        buffers.add(buffer);
+        assert LiveRanges.add(buffer.memoryAddress(), size);
+        return buffer;
+    }
+
+    synchronized void free(ArrowBuf buffer) {
+        if (buffers.remove(buffer)) {
+            charged -= buffer.capacity();
+            budget.release(buffer.capacity());
+            release(buffer);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        buffers.forEach(Arena::release);
+        buffers.clear();
+        budget.release(charged);
+        charged = 0;
+    }
+
+    private static void release(ArrowBuf buffer) {
+        assert LiveRanges.remove(buffer.memoryAddress());
+        buffer.close();
+    }
+}

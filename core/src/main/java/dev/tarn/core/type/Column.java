@@ -1,0 +1,29 @@
+package dev.tarn.core.type;
+
+import java.util.List;
+
+/** A column of a table or a result, or a field of a nested type. Names keep their case and match in any. */
+public record Column(String name, Type type) {
+    /** The position of the first column with this name, or -1. */
+    public static int indexOf(List<Column> columns, String name) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).name.equalsIgnoreCase(name)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    public static List<String> names(List<Column> columns) {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    public static List<Type> types(List<Column> columns) {
+        return columns.stream().map(Column::type).toList();
+    }
+
+    @Override
+    public String toString() {
+        return name + " " + type;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.tarn.core.type;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import java.util.List;
+
+/**
+ * A SQL type. Every type admits NULL.
+ *
+ * @param precision the digits of a DECIMAL, else 0
+ * @param scale the digits of a DECIMAL after the point, else 0
+ * @param children an array's element, a map's key and value, or a struct's fields
+ */
+public record Type(Kind kind, int precision, int scale, List<Column> children) {
+    public static final int MAX_PRECISION = 38;
+    /** Decimals of up to this many digits have the layout {@link Layout#LONG}. */
+    public static final int MAX_SHORT_PRECISION = 18;
+
+    public static final Type BOOLEAN = plain(Kind.BOOLEAN);
+    public static final Type TINYINT = plain(Kind.TINYINT);
+    public static final Type SMALLINT = plain(Kind.SMALLINT);
+    public static final Type INTEGER = plain(Kind.INTEGER);
+    public static final Type BIGINT = plain(Kind.BIGINT);
+    public static final Type REAL = plain(Kind.REAL);
+    public static final Type DOUBLE = plain(Kind.DOUBLE);
+    public static final Type VARCHAR = plain(Kind.VARCHAR);
+    public static final Type BINARY = plain(Kind.BINARY);
+    public static final Type DATE = plain(Kind.DATE);
+    public static final Type TIME = plain(Kind.TIME);
+    public static final Type TIMESTAMP = plain(Kind.TIMESTAMP);
+    public static final Type TIMESTAMP_TZ = plain(Kind.TIMESTAMP_TZ);
+    public static final Type INTERVAL_YEAR_MONTH = plain(Kind.INTERVAL_YEAR_MONTH);
+    public static final Type INTERVAL_DAY_SECOND = plain(Kind.INTERVAL_DAY_SECOND);
+
+    /** The type of a kind that takes no parameters. */
+    public static Type plain(Kind kind) {
+        return new Type(kind, 0, 0, List.of());
+    }
+
+    public static Type decimal(int precision, int scale) {
+        if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "DECIMAL(" + precision + "," + scale + ") is not a type: the precision is 1 to " + MAX_PRECISION
+                            + ", and the scale 0 to the precision");
+        }
+        return new Type(Kind.DECIMAL, precision, scale, List.of());
+    }
+
+    public static Type array(Type element) {
+        return new Type(Kind.ARRAY, 0, 0, List.of(new Column("element", element)));
+    }
+
+    public static Type map(Type key, Type value) {
+        return new Type(Kind.MAP, 0, 0, List.of(new Column("key", key), new Column("value", value)));
+    }
+
+    public static Type struct(List<Column> fields) {
+        return new Type(Kind.STRUCT, 0, 0, List.copyOf(fields));
+    }
+
+    /** Nested types have no layout: they can be declared, and their values are refused here. */
+    public Layout layout() {
+        return switch (kind) {
+            case REAL, DOUBLE -> Layout.DOUBLE;
+            case VARCHAR, BINARY -> Layout.BYTES;
+            case DECIMAL -> precision <= MAX_SHORT_PRECISION ? Layout.LONG : Layout.INT128;
+            case ARRAY, MAP, STRUCT -> throw TarnException.notSupported("values of the nested type " + this);
+            default -> Layout.LONG;
+        };
+    }
+
+    public boolean isInteger() {
+        return kind == Kind.TINYINT || kind == Kind.SMALLINT || kind == Kind.INTEGER || kind == Kind.BIGINT;
+    }
+
+    public boolean isFloating() {
+        return kind == Kind.REAL || kind == Kind.DOUBLE;
+    }
+
+    public boolean isNumeric() {
+        return isInteger() || isFloating() || kind == Kind.DECIMAL;
+    }
+
+    public boolean isNested() {
+        return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT;
+    }
+
+    /** The greatest value of an integer type. The least is its complement. */
+    public long maxInteger() {
+        return switch (kind) {
+            case TINYINT -> Byte.MAX_VALUE;
+            case SMALLINT -> Short.MAX_VALUE;
+            case INTEGER -> Integer.MAX_VALUE;
+            case BIGINT -> Long.MAX_VALUE;
+            default -> throw new IllegalStateException(this + " is not an integer type");
+        };
+    }
+
+    /** The type as SQL spells it. */
+    @Override
+    public String toString() {
+        return switch (kind) {
+            case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
+            case TIMESTAMP_TZ -> "TIMESTAMP WITH TIME ZONE";
+            case INTERVAL_YEAR_MONTH -> "INTERVAL YEAR TO MONTH";
+            case INTERVAL_DAY_SECOND -> "INTERVAL DAY TO SECOND";
+            case ARRAY, MAP ->
+                children.stream().map(child -> child.type().toString()).collect(joining(",", kind + "<", ">"));
+            case STRUCT ->
+                children.stream()
+                        .map(field -> field.name() + ":" + field.type())
+                        .collect(joining(",", "STRUCT<", ">"));
+            default -> kind.name();
+        };
+    }
+}

@@ -1,0 +1,41 @@
+package dev.tarn.core.vector;
+
+/**
+ * Up to {@link #CAPACITY} rows, all of them live: a filter compacts what it passes on.
+ *
+ * <p>A batch is <em>lent</em>. Its producer reuses the vectors, and the memory that their strings point to, for the
+ * next one. A consumer never changes them, and copies what it keeps: see {@link Vectors#append}.
+ */
+public final class Batch {
+    public static final int CAPACITY = 4096;
+
+    private final Vector[] columns;
+    private final int rowCount;
+
+    public Batch(int rowCount, Vector... columns) {
+        assert rowCount <= CAPACITY;
+        this.columns = columns;
+        this.rowCount = rowCount;
+    }
+
+    public int rowCount() {
+        return rowCount;
+    }
+
+    public int columnCount() {
+        return columns.length;
+    }
+
+    public Vector column(int index) {
+        return columns[index];
+    }
+
+    /** The same rows with only these columns. */
+    public Batch project(int[] indexes) {
+        Vector[] projected = new Vector[indexes.length];
+        for (int i = 0; i < indexes.length; i++) {
+            projected[i] = columns[indexes[i]];
+        }
+        return new Batch(rowCount, projected);
+    }
+}

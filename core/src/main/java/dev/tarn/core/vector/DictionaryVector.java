@@ -1,0 +1,31 @@
+package dev.tarn.core.vector;
+
+/** Rows as ids into a dictionary. Every row has a valid id: a NULL is an entry like any other. */
+public final class DictionaryVector implements Vector {
+    private final Dictionary dictionary;
+    private final int[] ids;
+
+    public DictionaryVector(Dictionary dictionary, int[] ids) {
+        this.dictionary = dictionary;
+        this.ids = ids;
+    }
+
+    public Dictionary dictionary() {
+        return dictionary;
+    }
+
+    /** For reading only. */
+    public int[] ids() {
+        return ids;
+    }
+
+    @Override
+    public FlatVector values() {
+        return dictionary.values();
+    }
+
+    @Override
+    public int slot(int row) {
+        return ids[row];
+    }
+}

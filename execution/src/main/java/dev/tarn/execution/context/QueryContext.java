@@ -1,0 +1,40 @@
+package dev.tarn.execution.context;
+
+import dev.tarn.core.Cancellation;
+import dev.tarn.core.Warnings;
+import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.storage.fs.FileSystem;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of one statement.
+ *
+ * @param now the statement's one reading of the clock
+ * @param parameters a single value for each {@code ?}, in the type that the plan gave it
+ */
+public record QueryContext(
+        Settings settings,
+        Instant now,
+        List<@Nullable Object> parameters,
+        FileSystem files,
+        MemoryBudget memory,
+        Warnings warnings,
+        Cancellation cancellation) {
+
+    public static QueryContext of(Settings settings, Instant now, List<@Nullable Object> parameters, FileSystem files) {
+        MemoryBudget memory = new MemoryBudget(settings.get(Setting.MEMORY_LIMIT));
+        return new QueryContext(settings, now, parameters, files, memory, new Warnings(), new Cancellation());
+    }
+
+    public ZoneId zone() {
+        return settings.zone();
+    }
+
+    public ZonedDateTime zonedNow() {
+        return now.atZone(zone());
+    }
+}

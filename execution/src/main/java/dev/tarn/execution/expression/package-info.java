@@ -1,0 +1,5 @@
+/** Scalar expressions, as typed trees. */
+@NullMarked
+package dev.tarn.execution.expression;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package dev.tarn.execution.pipeline;
+
+import dev.tarn.core.memory.Arena;
+
+/** Where a pipeline's rows end. Whoever made it finishes it, after the pipeline has run. */
+public interface Sink {
+    /** An ordered sink is asked for one consumer, which gets all rows in their source's order, one call at a time. */
+    default boolean isOrdered() {
+        return false;
+    }
+
+    /**
+     * A consumer for one worker. Thread-safe.
+     *
+     * @param scratch closed when the worker stops, so it cannot hold what the sink keeps
+     */
+    BatchConsumer newConsumer(Arena scratch);
+}

@@ -1,0 +1,14 @@
+package dev.tarn.execution.plan;
+
+import dev.tarn.core.type.Type;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * One aggregate of a query.
+ *
+ * @param arguments input columns, of the types that the resolved signature asks for; none for {@code count(*)}
+ * @param filter the BOOLEAN input column of a FILTER clause
+ */
+public record AggregateCall(
+        String function, List<Integer> arguments, boolean distinct, OptionalInt filter, Type type) {}

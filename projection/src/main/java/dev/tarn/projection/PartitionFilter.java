@@ -1,0 +1,21 @@
+package dev.tarn.projection;
+
+import dev.tarn.core.domain.Constraint;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A scan's filter, as far as it concerns partition columns. Those are numbered from 0. Thread-safe. */
+public interface PartitionFilter {
+    /** Admits every partition that the scan needs, and perhaps more. It tells a source where to look. */
+    Constraint constraint();
+
+    /**
+     * Judges sibling folders by the whole filter, including what the constraint cannot express.
+     *
+     * @param candidates for each folder, a single value for each partition column
+     * @param known the columns whose values are set; the others lie at deeper levels
+     * @return the indexes of the candidates below which a row could match
+     */
+    BitSet mayMatch(List<@Nullable Object[]> candidates, BitSet known);
+}

@@ -1,0 +1,19 @@
+package dev.tarn.projection;
+
+import dev.tarn.core.Warnings;
+import java.time.ZonedDateTime;
+
+/**
+ * What one scan gives a {@link PartitionSource}.
+ *
+ * @param now the statement's reading of the clock, in the session's zone
+ * @param maxPartitions the most existing partitions that may be selected
+ * @param maxListedPaths the most folders that may be listed for an injected column, or negative for no limit
+ */
+public record Walk(
+        Folders folders,
+        PartitionFilter filter,
+        ZonedDateTime now,
+        Warnings warnings,
+        long maxPartitions,
+        long maxListedPaths) {}

@@ -1,0 +1,23 @@
+package dev.tarn.storage.format;
+
+import dev.tarn.core.vector.FlatVector;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.List;
+
+/** Turns rows into the bytes of files. A file may be continued by any encoder of the same write, one at a time. */
+public interface Encoder {
+    /** What is remembered of an unfinished file. It holds no buffer and no handle, so thousands can wait. */
+    interface FileState {
+        /** The bytes written so far. */
+        long size();
+    }
+
+    FileState begin(WritableByteChannel out) throws IOException;
+
+    /** Appends the rows from {@code offset} on, which may be many more than a batch: in Parquet, as one row group. */
+    void append(FileState file, List<FlatVector> columns, int offset, int rowCount, WritableByteChannel out)
+            throws IOException;
+
+    void finish(FileState file, WritableByteChannel out) throws IOException;
+}

@@ -1,0 +1,24 @@
+package dev.tarn.storage.format;
+
+import dev.tarn.core.domain.Domain;
+import java.util.function.IntFunction;
+
+/** The scan, as a reader sees it. Filters stay on this side, so a format only decodes. */
+public interface SplitOutput {
+    /**
+     * Offers more of the file to other workers at once; it may never be read. In the table's order, forks come after
+     * all rows that the current split emits, in the order of these calls.
+     */
+    void fork(Split later);
+
+    /**
+     * Whether a row group is worth reading. What it learns applies to the rows emitted until the next call, or the end
+     * of the split.
+     *
+     * @param bounds for a column, a domain that certainly holds all of its values there
+     */
+    boolean wants(IntFunction<Domain> bounds);
+
+    /** Presents the next rows. The scan loads the filters' columns first, and the rest only for the rows that pass. */
+    void emit(int rowCount, ColumnLoader loader);
+}
