@@ -1,0 +1,16 @@
+package dev.tarn.engine.table;
+
+import java.util.Locale;
+
+/** The full name of a table or a view. Names ignore case, so they are held in lower case. */
+public record TableName(String database, String name) {
+    public TableName {
+        database = database.toLowerCase(Locale.ROOT);
+        name = name.toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public String toString() {
+        return database.equals(Catalog.DEFAULT_DATABASE) ? name : database + "." + name;
+    }
+}

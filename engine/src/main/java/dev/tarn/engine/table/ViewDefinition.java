@@ -1,0 +1,12 @@
+package dev.tarn.engine.table;
+
+import java.util.List;
+
+/**
+ * A query with a name. It is planned anew wherever it is used.
+ *
+ * @param columnNames none if the query's own names stand
+ * @param database the one in which the query's unqualified names are looked up
+ */
+public record ViewDefinition(TableName name, List<String> columnNames, String sql, String database)
+        implements Relation {}
