@@ -23,10 +23,20 @@ public record Location(String text) implements Comparable<Location> {
     /** Null for the root of a file system or a bucket. */
     public @Nullable Location parent() {
         int slash = text.lastIndexOf('/');
-        if (text.equals("/") || text.startsWith("://", slash - 2)) {
+        if (text.endsWith("/") || text.startsWith("://", slash - 2)) {
             return null;
         }
-        return new Location(text.substring(0, Math.max(slash, 1)));
+        boolean belowBareRoot = slash == 0 || text.charAt(slash - 1) == '/';
+        return new Location(text.substring(0, belowBareRoot ? slash + 1 : slash));
+    }
+
+    /** The path from a folder down to here: empty for the folder itself, and null if this lies outside it. */
+    public @Nullable String pathFrom(Location folder) {
+        if (equals(folder)) {
+            return "";
+        }
+        String prefix = folder.child("").text;
+        return text.startsWith(prefix) ? text.substring(prefix.length()) : null;
     }
 
     @Override

@@ -1,0 +1,54 @@
+package dev.tarn.storage.fs;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.projection.Location;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Maps locations to local ones. Prefixes match by whole segments, the longest wins, and s3a: is s3:. */
+final class MountTable {
+    private final List<Mount> longestFirst = new ArrayList<>();
+
+    MountTable(List<Mount> mounts) {
+        for (Mount mount : mounts) {
+            // Of two mounts of one prefix, the later wins.
+            longestFirst.add(0, new Mount(canonical(mount.prefix()), mount.folder()));
+        }
+        longestFirst.sort(Comparator.comparingInt(mount -> -mount.prefix().text().length()));
+    }
+
+    Location toLocal(Location location) {
+        Location canonical = canonical(location);
+        for (Mount mount : longestFirst) {
+            String path = canonical.pathFrom(mount.prefix());
+            if (path != null) {
+                return path.isEmpty() ? mount.folder() : mount.folder().child(path);
+            }
+        }
+        if (location.isLocal()) {
+            return location;
+        }
+        throw new TarnException(
+                ErrorCode.NOT_SUPPORTED,
+                "Tarn does not support remote storage, and no mount covers " + location
+                        + "; serve it from a local folder with --mount PREFIX=DIR");
+    }
+
+    /** The names of the folder's children that are prefixes of mounts. */
+    List<String> mountPointsIn(Location folder) {
+        List<String> names = new ArrayList<>(0);
+        for (Mount mount : longestFirst) {
+            if (canonical(folder).equals(mount.prefix().parent())) {
+                names.add(mount.prefix().name());
+            }
+        }
+        return names;
+    }
+
+    private static Location canonical(Location location) {
+        String text = location.text();
+        return text.startsWith("s3a:") ? new Location("s3" + text.substring("s3a".length())) : location;
+    }
+}
