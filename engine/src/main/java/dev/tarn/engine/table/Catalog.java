@@ -4,10 +4,12 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.context.Settings;
+import dev.tarn.parser.TableName;
 import dev.tarn.projection.Location;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -39,16 +41,9 @@ public final class Catalog implements AutoCloseable {
         version++;
     }
 
-    /** Completes {@code table} or {@code database.table}, whether or not it exists. */
-    public synchronized TableName resolve(List<String> parts) {
-        return switch (parts.size()) {
-            case 1 -> new TableName(currentDatabase, parts.get(0));
-            case 2 -> new TableName(parts.get(0), parts.get(1));
-            default ->
-                throw new TarnException(
-                        ErrorCode.TABLE_NOT_FOUND,
-                        "'" + String.join(".", parts) + "' is not a table's name: write table or database.table");
-        };
+    /** Completes a name with the current database, whether or not anything has it. */
+    public synchronized QualifiedName resolve(TableName name) {
+        return new QualifiedName(Objects.requireNonNullElse(name.database(), currentDatabase), name.table());
     }
 
     /** In the order of their names. */
@@ -61,12 +56,12 @@ public final class Catalog implements AutoCloseable {
         return List.copyOf(contentOf(database).values());
     }
 
-    public synchronized @Nullable Relation find(TableName name) {
+    public synchronized @Nullable Relation find(QualifiedName name) {
         return databases.getOrDefault(name.database(), Map.of()).get(name.name());
     }
 
     /** Fails if there is none. */
-    public synchronized Relation relation(TableName name) {
+    public synchronized Relation relation(QualifiedName name) {
         Relation relation = contentOf(name.database()).get(name.name());
         if (relation == null) {
             throw new TarnException(
@@ -76,7 +71,7 @@ public final class Catalog implements AutoCloseable {
     }
 
     /** Fails if there is none, or a view has the name. */
-    public TableDefinition table(TableName name) {
+    public TableDefinition table(QualifiedName name) {
         if (relation(name) instanceof TableDefinition table) {
             return table;
         }
@@ -90,28 +85,8 @@ public final class Catalog implements AutoCloseable {
         version++;
     }
 
-    public synchronized void dropDatabase(String database, boolean ifExists, boolean cascade) {
-        String name = normalise(database);
-        if (ifExists && !databases.containsKey(name)) {
-            return;
-        }
-        if (name.equals(DEFAULT_DATABASE)) {
-            throw new TarnException(ErrorCode.INVALID_QUERY, "The default database cannot be dropped");
-        }
-        List<Relation> relations = relations(name);
-        if (!relations.isEmpty() && !cascade) {
-            throw new TarnException(
-                    ErrorCode.INVALID_QUERY,
-                    "The database '" + database + "' is not empty. Add CASCADE to drop its tables and views too");
-        }
-        relations.forEach(this::remove);
-        databases.remove(name);
-        currentDatabase = currentDatabase.equals(name) ? DEFAULT_DATABASE : currentDatabase;
-        version++;
-    }
-
     /** Fails unless the database exists and nothing in it has the name. */
-    public synchronized void checkFree(TableName name) {
+    public synchronized void checkFree(QualifiedName name) {
         if (contentOf(name.database()).containsKey(name.name())) {
             throw new TarnException(
                     ErrorCode.TABLE_EXISTS, "'" + name + "' exists already. Drop it first, or choose another name");
@@ -135,13 +110,13 @@ public final class Catalog implements AutoCloseable {
     }
 
     /** Deletes the files of a managed table, and never those of an external one. */
-    public synchronized void dropTable(TableName name, boolean ifExists) {
+    public synchronized void dropTable(QualifiedName name, boolean ifExists) {
         if (!ifExists || find(name) != null) {
             remove(table(name));
         }
     }
 
-    public synchronized void dropView(TableName name, boolean ifExists) {
+    public synchronized void dropView(QualifiedName name, boolean ifExists) {
         if (ifExists && find(name) == null) {
             return;
         }

@@ -2,5 +2,5 @@ package dev.tarn.engine.table;
 
 /** An entry of the {@link Catalog}. Immutable. */
 public sealed interface Relation permits TableDefinition, ViewDefinition {
-    TableName name();
+    QualifiedName name();
 }

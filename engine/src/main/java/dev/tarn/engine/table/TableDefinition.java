@@ -16,7 +16,7 @@ import java.util.List;
  * @param managed whether the catalog chose the location, and deletes the files with the table
  */
 public record TableDefinition(
-        TableName name,
+        QualifiedName name,
         List<Column> dataColumns,
         Location location,
         boolean managed,

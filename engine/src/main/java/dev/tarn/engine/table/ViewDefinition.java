@@ -8,5 +8,5 @@ import java.util.List;
  * @param columnNames none if the query's own names stand
  * @param database the one in which the query's unqualified names are looked up
  */
-public record ViewDefinition(TableName name, List<String> columnNames, String sql, String database)
+public record ViewDefinition(QualifiedName name, List<String> columnNames, String sql, String database)
         implements Relation {}

@@ -3,8 +3,8 @@ package dev.tarn.engine.table;
 import java.util.Locale;
 
 /** The full name of a table or a view. Names ignore case, so they are held in lower case. */
-public record TableName(String database, String name) {
-    public TableName {
+public record QualifiedName(String database, String name) {
+    public QualifiedName {
         database = database.toLowerCase(Locale.ROOT);
         name = name.toLowerCase(Locale.ROOT);
     }
