@@ -1,0 +1,5 @@
+/** Parquet, as a format that scans read and writes produce. */
+@NullMarked
+package dev.tarn.storage.parquet;
+
+import org.jspecify.annotations.NullMarked;
