@@ -12,7 +12,7 @@ public interface Sink {
     /**
      * A consumer for one worker. Thread-safe.
      *
-     * @param scratch closed when the worker stops, so it cannot hold what the sink keeps
+     * @param scratch closed when the pipeline ends, so it cannot hold what the sink keeps
      */
     BatchConsumer newConsumer(Arena scratch);
 }

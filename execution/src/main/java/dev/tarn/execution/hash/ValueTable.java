@@ -1,0 +1,80 @@
+package dev.tarn.execution.hash;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.FlatVector;
+
+/**
+ * Numbers the distinct values of one column from 0.
+ *
+ * <p>In a hashed index an entry is 0 if it is free. Otherwise its low bits are the id plus one, and the bits that ids do
+ * not need are part of the hash, which spares most comparisons.
+ */
+abstract sealed class ValueTable permits WordTable, SliceTable {
+    static final int ABSENT = -1;
+
+    final FlatVector values;
+    int[] index = new int[1];
+    int size;
+    int nullId = ABSENT;
+
+    private final Arena arena;
+
+    ValueTable(Type type, Arena arena) {
+        this.values = new FlatVector(type, arena);
+        this.arena = arena;
+    }
+
+    static ValueTable of(Type type, Arena arena) {
+        return type.layout().width() == 8 ? new WordTable(type, arena) : new SliceTable(type, arena);
+    }
+
+    /** Looks up values that are not NULL, and tells whether any was absent. Threads may do so at once. */
+    abstract boolean find(FlatVector input, int count, int[] ids);
+
+    /** Gives an id to each value that {@link #find} has just marked absent. */
+    abstract void insertAbsent(FlatVector input, int count, int[] ids);
+
+    final void map(FlatVector input, int count, int[] ids, boolean adding) {
+        if (find(input, count, ids) && adding) {
+            insertAbsent(input, count, ids);
+        }
+    }
+
+    final int mapNull(boolean adding) {
+        if (nullId == ABSENT && adding) {
+            values.grow(size + 1);
+            values.setNull(size);
+            nullId = size++;
+        }
+        return nullId;
+    }
+
+    final void replaceIndex(int length) {
+        arena.charge(4L * (length - index.length));
+        index = new int[length];
+    }
+
+    /** The length of a hashed index that this many values fill by less than half. */
+    static int hashedLength(int valueCount) {
+        return Math.multiplyExact(Integer.highestOneBit(valueCount), 4);
+    }
+
+    static int home(long hash, int mask) {
+        return (int) (hash >>> 32) & mask;
+    }
+
+    static int tag(long hash, int mask) {
+        return (int) hash & ~mask;
+    }
+
+    /** Enters a value that the hashed index does not hold. */
+    final void enter(long hash, int id) {
+        int mask = index.length - 1;
+        int at = home(hash, mask);
+        while (index[at] != 0) {
+            at = (at + 1) & mask;
+        }
+        index[at] = tag(hash, mask) | (id + 1);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.tarn.execution.hash;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.memory.Slices;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.FlatVector;
+import java.util.function.LongUnaryOperator;
+
+/** Numbers 64-bit values. While they lie close together the index is addressed by value, and nothing is hashed. */
+final class WordTable extends ValueTable {
+    /** A direct index may have this many entries for each value. */
+    private static final int SPARSENESS = 16;
+    /** One that still fits a cache may be sparser. */
+    private static final int CACHED_SPARSENESS = 256;
+
+    private static final int CACHED_SPAN = 1 << 22;
+    private static final int LARGEST_SPAN = 1 << 30;
+
+    private boolean direct = true;
+    private long base;
+    private long min = Long.MAX_VALUE;
+    private long max = Long.MIN_VALUE;
+
+    WordTable(Type type, Arena arena) {
+        super(type, arena);
+    }
+
+    @Override
+    boolean find(FlatVector input, int count, int[] ids) {
+        return (direct ? findDirect(input.slots(), count, ids) : findHashed(input.slots(), count, ids)) < 0;
+    }
+
+    @Override
+    void insertAbsent(FlatVector input, int count, int[] ids) {
+        long words = input.slots();
+        makeRoom(words, count, ids);
+        for (int i = 0; i < count; i++) {
+            if (ids[i] == ABSENT) {
+                long word = Memory.getLong(words + 8L * i);
+                int id = direct ? index[(int) (word - base)] - 1 : probe(index, values.slots(), word);
+                if (id == ABSENT) {
+                    id = size++;
+                    values.setLong(id, word);
+                    enterWord(word, id);
+                }
+                ids[i] = id;
+            }
+        }
+    }
+
+    /** Replaces each value by its image under an increasing function. Ids stay. */
+    void transform(LongUnaryOperator function) {
+        if (size > 0) {
+            for (int id = 0; id < size; id++) {
+                values.setLong(id, function.applyAsLong(values.getLong(id)));
+            }
+            min = function.applyAsLong(min);
+            max = function.applyAsLong(max);
+            rebuild(size);
+        }
+    }
+
+    private int findDirect(long words, int count, int[] ids) {
+        int[] entries = index;
+        long first = base;
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            long offset = Memory.getLong(words + 8L * i) - first;
+            int id = offset >= 0 && offset < entries.length ? entries[(int) offset] - 1 : ABSENT;
+            ids[i] = id;
+            signs |= id;
+        }
+        return signs;
+    }
+
+    private int findHashed(long words, int count, int[] ids) {
+        int[] entries = index;
+        long stored = values.slots();
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            int id = probe(entries, stored, Memory.getLong(words + 8L * i));
+            ids[i] = id;
+            signs |= id;
+        }
+        return signs;
+    }
+
+    private static int probe(int[] entries, long stored, long word) {
+        int mask = entries.length - 1;
+        long hash = Slices.mix(word);
+        int tag = tag(hash, mask);
+        for (int at = home(hash, mask); entries[at] != 0; at = (at + 1) & mask) {
+            int id = (entries[at] & mask) - 1;
+            if ((entries[at] & ~mask) == tag && Memory.getLong(stored + 8L * id) == word) {
+                return id;
+            }
+        }
+        return ABSENT;
+    }
+
+    private void makeRoom(long words, int count, int[] ids) {
+        int atMost = size;
+        long low = min;
+        long high = max;
+        for (int i = 0; i < count; i++) {
+            if (ids[i] == ABSENT) {
+                long word = Memory.getLong(words + 8L * i);
+                low = Math.min(low, word);
+                high = Math.max(high, word);
+                atMost++;
+            }
+        }
+        min = low;
+        max = high;
+        values.grow(atMost);
+        boolean fits = direct ? isInWindow(min) && isInWindow(max) && max - min >= 0 : atMost <= index.length / 2;
+        if (!fits) {
+            rebuild(atMost);
+        }
+    }
+
+    private boolean isInWindow(long word) {
+        return Long.compareUnsigned(word - base, index.length) < 0;
+    }
+
+    private void rebuild(int valueCount) {
+        long span = max - min;
+        long allowed = Math.max(
+                Math.min((long) SPARSENESS * valueCount, LARGEST_SPAN),
+                Math.min((long) CACHED_SPARSENESS * valueCount, CACHED_SPAN));
+        direct = Long.compareUnsigned(span, allowed) < 0;
+        // Values mostly grow upwards, so most of the slack is above them.
+        base = min - span / 8;
+        replaceIndex(direct ? (int) (span + span * 7 / 8 + 16) : hashedLength(valueCount));
+        for (int id = 0; id < size; id++) {
+            if (id != nullId) {
+                enterWord(values.getLong(id), id);
+            }
+        }
+    }
+
+    private void enterWord(long word, int id) {
+        if (direct) {
+            index[(int) (word - base)] = id + 1;
+        } else {
+            enter(Slices.mix(word), id);
+        }
+    }
+}

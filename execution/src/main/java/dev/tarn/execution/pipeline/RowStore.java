@@ -1,0 +1,89 @@
+package dev.tarn.execution.pipeline;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vector;
+import dev.tarn.core.vector.Vectors;
+import java.util.Arrays;
+import java.util.List;
+
+/** Rows that an operator keeps, column by column, with their strings. One thread appends; then any number may read. */
+public final class RowStore {
+    private final FlatVector[] columns;
+    private int rowCount;
+
+    public RowStore(List<Type> types, Arena arena) {
+        this.columns = types.stream().map(type -> new FlatVector(type, arena)).toArray(FlatVector[]::new);
+    }
+
+    /** A store of one batch, which {@link #asBatch} gives back. */
+    public static RowStore copyOf(Batch batch, Arena arena) {
+        Type[] types = new Type[batch.columnCount()];
+        Arrays.setAll(types, i -> batch.column(i).type());
+        RowStore copy = new RowStore(Arrays.asList(types), arena);
+        copy.append(batch);
+        return copy;
+    }
+
+    public void append(Batch batch) {
+        for (int i = 0; i < columns.length; i++) {
+            Vectors.append(batch.column(i), batch.rowCount(), columns[i], rowCount);
+        }
+        rowCount = Math.addExact(rowCount, batch.rowCount());
+    }
+
+    public int rowCount() {
+        return rowCount;
+    }
+
+    public int columnCount() {
+        return columns.length;
+    }
+
+    public FlatVector column(int index) {
+        return columns[index];
+    }
+
+    /** All rows, of which there must be no more than a batch holds. */
+    public Batch asBatch() {
+        return new Batch(rowCount, Arrays.copyOf(columns, columns.length, Vector[].class));
+    }
+
+    public long retainedBytes() {
+        return Arrays.stream(columns).mapToLong(FlatVector::retainedBytes).sum();
+    }
+
+    /** Frees the memory before the arena does, and leaves the store empty. */
+    public void release() {
+        Arrays.stream(columns).forEach(FlatVector::release);
+        rowCount = 0;
+    }
+
+    /** For one thread. */
+    public Reader newReader(Arena scratch) {
+        return new Reader(scratch);
+    }
+
+    /** Makes batches of chosen rows, each valid until the next. */
+    public final class Reader {
+        private final FlatVector[] gathered = new FlatVector[columns.length];
+        private final int[] chosen = new int[Batch.CAPACITY];
+
+        private Reader(Arena scratch) {
+            Arrays.setAll(gathered, i -> new FlatVector(columns[i].type(), scratch));
+        }
+
+        /** The rows listed from {@code offset} on. */
+        public Batch read(int[] rows, int offset, int count) {
+            System.arraycopy(rows, offset, chosen, 0, count);
+            Vector[] vectors = new Vector[columns.length];
+            for (int i = 0; i < columns.length; i++) {
+                Vectors.gather(columns[i], chosen, count, gathered[i].reset(count), 0);
+                vectors[i] = gathered[i];
+            }
+            return new Batch(count, vectors);
+        }
+    }
+}
