@@ -1,0 +1,73 @@
+package dev.tarn.engine;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.execution.context.Settings;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** How a {@link Session} starts. Immutable: each {@code with} method gives a changed copy. */
+public final class SessionOptions {
+    private final Path workingDirectory;
+    private final Map<String, Path> mounts;
+    private final Clock clock;
+    private final Settings settings;
+
+    private SessionOptions(Path workingDirectory, Map<String, Path> mounts, Clock clock, Settings settings) {
+        this.workingDirectory = workingDirectory;
+        this.mounts = mounts;
+        this.clock = clock;
+        this.settings = settings;
+    }
+
+    /** The process's directory, the system's clock, no mounts and a catalog in memory. */
+    public static SessionOptions defaults() {
+        return new SessionOptions(Path.of("").toAbsolutePath(), Map.of(), Clock.systemUTC(), Settings.DEFAULTS);
+    }
+
+    /** The folder against which relative paths resolve, those of mounts included. */
+    public SessionOptions withWorkingDirectory(Path directory) {
+        return new SessionOptions(directory.toAbsolutePath(), mounts, clock, settings);
+    }
+
+    /** Serves every location under a prefix such as {@code s3://bucket/logs} from a local folder. */
+    public SessionOptions withMount(String prefix, Path directory) {
+        Map<String, Path> more = new LinkedHashMap<>(mounts);
+        more.put(prefix, directory);
+        return new SessionOptions(workingDirectory, more, clock, settings);
+    }
+
+    /** Fixes what {@code NOW}, {@code now()} and {@code current_date} mean. */
+    public SessionOptions withNow(Instant now) {
+        return new SessionOptions(workingDirectory, mounts, Clock.fixed(now, ZoneOffset.UTC), settings);
+    }
+
+    /** As {@code SET name = value}. Fails at once if there is no such setting, or it takes no such value. */
+    public SessionOptions withSetting(String name, String value) {
+        return new SessionOptions(workingDirectory, mounts, clock, settings.with(name, value));
+    }
+
+    /** Always refused: the catalog lives in memory. */
+    public SessionOptions withCatalogFile(Path file) {
+        throw TarnException.notSupported("a catalog in a file (" + file + "); put the DDL in a script instead");
+    }
+
+    Path workingDirectory() {
+        return workingDirectory;
+    }
+
+    Map<String, Path> mounts() {
+        return mounts;
+    }
+
+    Clock clock() {
+        return clock;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+}
