@@ -86,8 +86,16 @@ public final class HiveNames {
     /** Whether scans pass over the entry for its name: a marker, a checksum or a staging folder. */
     public static boolean isHidden(Entry entry) {
         String name = entry.name();
-        return isNeverData(name)
-                || ((name.startsWith("_") || name.startsWith(".")) && (key(name) == null || !entry.isFolder()));
+        return isHiddenFolder(name) || (startsHidden(name) && !entry.isFolder());
+    }
+
+    public static boolean isHiddenFolder(String name) {
+        return isNeverData(name) || (startsHidden(name) && key(name) == null);
+    }
+
+    /** Whether the name is passed over even by a template or a glob that spells out how it starts. */
+    public static boolean isNeverData(String name) {
+        return name.endsWith("_$folder$") || name.startsWith(PRIVATE_PREFIX);
     }
 
     /** Whether a file system takes a name of this length. */
@@ -104,8 +112,8 @@ public final class HiveNames {
         }
     }
 
-    private static boolean isNeverData(String name) {
-        return name.endsWith("_$folder$") || name.startsWith(PRIVATE_PREFIX);
+    private static boolean startsHidden(String name) {
+        return name.startsWith("_") || name.startsWith(".");
     }
 
     /** DuckDB takes the word NULL, in any case, for a null. */

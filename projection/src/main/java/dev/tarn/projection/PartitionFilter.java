@@ -11,11 +11,28 @@ public interface PartitionFilter {
     Constraint constraint();
 
     /**
-     * Judges sibling folders by the whole filter, including what the constraint cannot express.
+     * Judges sibling folders that the constraint admits, by what it cannot express.
      *
      * @param candidates for each folder, a single value for each partition column
      * @param known the columns whose values are set; the others lie at deeper levels
      * @return the indexes of the candidates below which a row could match
      */
     BitSet mayMatch(List<@Nullable Object[]> candidates, BitSet known);
+
+    /** The filter that knows no more than the constraint. */
+    static PartitionFilter of(Constraint constraint) {
+        return new PartitionFilter() {
+            @Override
+            public Constraint constraint() {
+                return constraint;
+            }
+
+            @Override
+            public BitSet mayMatch(List<@Nullable Object[]> candidates, BitSet known) {
+                BitSet all = new BitSet();
+                all.set(0, candidates.size());
+                return all;
+            }
+        };
+    }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.projection;
 
 import dev.tarn.core.Warnings;
+import dev.tarn.core.domain.Constraint;
 import java.time.ZonedDateTime;
 
 /**
@@ -16,4 +17,8 @@ public record Walk(
         ZonedDateTime now,
         Warnings warnings,
         long maxPartitions,
-        long maxListedPaths) {}
+        long maxListedPaths) {
+    public Walk unfiltered() {
+        return new Walk(folders, PartitionFilter.of(Constraint.ALL), now, warnings, maxPartitions, maxListedPaths);
+    }
+}

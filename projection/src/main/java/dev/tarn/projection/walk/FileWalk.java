@@ -1,0 +1,104 @@
+package dev.tarn.projection.walk;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.HiveNames;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.Partition;
+import dev.tarn.projection.Walk;
+import dev.tarn.projection.WalkStep.Findings;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+
+/** Finds the data files inside the partitions of one scan, and counts the partitions. Thread-safe. */
+public final class FileWalk {
+    private static final int ENTRIES_PER_STEP = 64;
+
+    private final Walk walk;
+    private final AtomicLong partitions = new AtomicLong();
+    private final Map<Location, Object> identities = new ConcurrentHashMap<>();
+
+    public FileWalk(Walk walk) {
+        this.walk = walk;
+    }
+
+    /** Visits a few entries at once, and many in further steps, since each may cost a system call. */
+    public static <T> void inSteps(List<T> entries, Findings findings, BiConsumer<T, Findings> visitor) {
+        if (entries.size() <= ENTRIES_PER_STEP) {
+            for (T entry : entries) {
+                visitor.accept(entry, findings);
+            }
+            return;
+        }
+        for (int start = 0; start < entries.size(); start += ENTRIES_PER_STEP) {
+            List<T> some = entries.subList(start, Math.min(start + ENTRIES_PER_STEP, entries.size()));
+            findings.step(later -> inSteps(some, later, visitor));
+        }
+    }
+
+    /** Reports the files of a partition that lies under the root. Returns false if there is no such folder. */
+    public boolean visit(Partition partition, Location root, Findings findings) {
+        List<Entry> entries = walk.folders().list(partition.folder());
+        if (entries == null) {
+            return false;
+        }
+        countPartition();
+        visit(entries, partition, root, findings);
+        return true;
+    }
+
+    public void countPartition() {
+        if (partitions.incrementAndGet() > walk.maxPartitions()) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The scan selects more than " + walk.maxPartitions()
+                            + " partitions; filter on the partition columns, or raise max_partitions");
+        }
+    }
+
+    /** Whether the folder is one of those between itself and the root, reached again by a link. Warns if so. */
+    public boolean isLoop(Entry folder, Location root) {
+        Object identity = folder.identity();
+        identities.put(folder.location(), identity);
+        for (Location above = folder.location().parent();
+                above != null;
+                above = above.equals(root) ? null : above.parent()) {
+            if (identity.equals(identities.computeIfAbsent(above, this::identityOf))) {
+                walk.warnings()
+                        .add("The symbolic link at " + folder.location() + " leads back to " + above
+                                + " and was not followed");
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void visit(List<Entry> entries, Partition partition, Location root, Findings findings) {
+        inSteps(entries, findings, (entry, found) -> {
+            if (HiveNames.isHidden(entry)) {
+                return;
+            }
+            if (entry.isFolder()) {
+                found.step(later -> visitSubfolder(entry, partition, root, later));
+            } else if (entry.size() > 0) {
+                found.file(partition, entry);
+            }
+        });
+    }
+
+    private void visitSubfolder(Entry folder, Partition partition, Location root, Findings findings) {
+        List<Entry> entries = isLoop(folder, root) ? null : walk.folders().list(folder.location());
+        if (entries != null) {
+            visit(entries, partition, root, findings);
+        }
+    }
+
+    private Object identityOf(Location folder) {
+        Entry entry = walk.folders().find(folder);
+        return entry == null ? folder : entry.identity();
+    }
+}
