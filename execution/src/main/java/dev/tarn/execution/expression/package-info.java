@@ -1,4 +1,4 @@
-/** Scalar expressions, as typed trees. */
+/** Scalar expressions: typed trees, and their evaluation a batch at a time. */
 @NullMarked
 package dev.tarn.execution.expression;
 

@@ -1,0 +1,45 @@
+package dev.tarn.core.type;
+
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+
+/** Signed 128-bit integers held as two longs, so that exact decimal arithmetic allocates nothing. */
+public final class Int128 {
+    private Int128() {}
+
+    /** The high half of a sum, whose low half is {@code leftLow + rightLow}. Wraps around: see {@link #overflowed}. */
+    public static long addHigh(long leftLow, long leftHigh, long rightLow, long rightHigh) {
+        long carry = ((leftLow & rightLow) | ((leftLow | rightLow) & ~(leftLow + rightLow))) >>> 63;
+        return leftHigh + rightHigh + carry;
+    }
+
+    /** Whether the sum with these high halves wrapped around. */
+    public static boolean overflowed(long leftHigh, long rightHigh, long sumHigh) {
+        return ((leftHigh ^ sumHigh) & (rightHigh ^ sumHigh)) < 0;
+    }
+
+    /** The high half of a negation, whose low half is {@code -low}. */
+    public static long negateHigh(long low, long high) {
+        return low == 0 ? -high : ~high;
+    }
+
+    public static boolean fitsLong(long low, long high) {
+        return high == low >> 63;
+    }
+
+    public static int compare(long leftLow, long leftHigh, long rightLow, long rightHigh) {
+        return leftHigh != rightHigh ? Long.compare(leftHigh, rightHigh) : Long.compareUnsigned(leftLow, rightLow);
+    }
+
+    public static BigInteger toBigInteger(long low, long high) {
+        return fitsLong(low, high)
+                ? BigInteger.valueOf(low)
+                : new BigInteger(
+                        ByteBuffer.allocate(16).putLong(high).putLong(low).array());
+    }
+
+    /** The high half of a number, whose low half is its {@code longValue}. */
+    public static long high(BigInteger number) {
+        return number.shiftRight(64).longValue();
+    }
+}

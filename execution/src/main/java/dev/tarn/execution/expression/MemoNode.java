@@ -1,0 +1,49 @@
+package dev.tarn.execution.expression;
+
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.ConstantVector;
+import dev.tarn.core.vector.Dictionary;
+import dev.tarn.core.vector.DictionaryVector;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Selection;
+import dev.tarn.core.vector.Vector;
+import dev.tarn.core.vector.Vectors;
+
+/** Gives a constant for constants, and a dictionary vector for a dictionary. */
+final class MemoNode extends Memo implements Node {
+    private final Node node;
+    private final FlatVector outcomes;
+    private final ColumnNode picker = new ColumnNode(0);
+    private ConstantVector constant;
+    private Dictionary dictionary;
+
+    MemoNode(int[] columns, Node node, FlatVector outcomes) {
+        super(columns);
+        this.node = node;
+        this.outcomes = outcomes;
+        this.constant = new ConstantVector(outcomes);
+        this.dictionary = new Dictionary(outcomes, 0);
+    }
+
+    @Override
+    public Vector evaluate(Batch batch, int[] rows, int count) {
+        if (!recall(batch, count)) {
+            return node.evaluate(batch, rows, count);
+        }
+        DictionaryVector encoded = encoded();
+        return encoded == null ? constant : picker.pick(new DictionaryVector(dictionary, encoded.ids()), rows, count);
+    }
+
+    @Override
+    void forget(int size) {
+        outcomes.reset(size);
+        constant = new ConstantVector(outcomes);
+        dictionary = new Dictionary(outcomes, size);
+    }
+
+    @Override
+    void remember(Batch entries, int offset) {
+        int count = entries.rowCount();
+        Vectors.append(node.evaluate(entries, Selection.identity(), count), count, outcomes, offset);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.tarn.execution.function;
+
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.context.QueryContext;
+
+/** What a function's body is made for: the resolved types of one call, in one run of a statement. */
+record Binding(Signature signature, QueryContext context) {
+    Type argument(int index) {
+        return signature.argumentTypes().get(index);
+    }
+
+    int argumentCount() {
+        return signature.argumentTypes().size();
+    }
+
+    Type result() {
+        return signature.returnType();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.tarn.execution.function;
+
+/** The proleptic Gregorian calendar on days since 1970-01-01, with no objects. */
+final class Calendar {
+    private static final int DAYS_PER_ERA = 146_097;
+    /** From 0000-03-01. Years that start in March have their leap day last. */
+    private static final int DAYS_TO_EPOCH = 719_468;
+
+    private static final int DAY_BITS = 5;
+
+    private Calendar() {}
+
+    static long year(long day) {
+        return Math.floorDiv(monthIndex(day), 12);
+    }
+
+    /** From 1 to 12. */
+    static int month(long day) {
+        return Math.floorMod(monthIndex(day), 12) + 1;
+    }
+
+    static int dayOfMonth(long day) {
+        return (int) (split(day) & ((1 << DAY_BITS) - 1)) + 1;
+    }
+
+    /** From 1 for Monday to 7. */
+    static int dayOfWeek(long day) {
+        return Math.floorMod(day + 3, 7) + 1;
+    }
+
+    static long dayOfYear(long day) {
+        return day - firstDay(12 * year(day)) + 1;
+    }
+
+    /** The Thursday of a day's week, whose year is the week's in ISO 8601. */
+    static long thursday(long day) {
+        return day - dayOfWeek(day) + 4;
+    }
+
+    /** The months since January of the year 0. */
+    static long monthIndex(long day) {
+        return split(day) >> DAY_BITS;
+    }
+
+    /** The first day of a {@link #monthIndex}. */
+    static long firstDay(long monthIndex) {
+        long year = Math.floorDiv(monthIndex - 2, 12);
+        int sinceMarch = Math.floorMod(monthIndex - 2, 12);
+        long leapDays = (year >> 2) - Math.floorDiv(year, 100) + Math.floorDiv(year, 400);
+        return Math.multiplyExact(year, 365) + leapDays + (153 * sinceMarch + 2) / 5 - DAYS_TO_EPOCH;
+    }
+
+    /** A day that the other month lacks becomes its last. */
+    static long addMonths(long day, long months) {
+        long month = Math.addExact(monthIndex(day), months);
+        return Math.min(firstDay(month) + dayOfMonth(day), firstDay(month + 1)) - 1;
+    }
+
+    /** The month index, above the bits of the day of the month counted from 0. */
+    private static long split(long day) {
+        long era = Math.floorDiv(day + DAYS_TO_EPOCH, DAYS_PER_ERA);
+        int dayOfEra = (int) (day + DAYS_TO_EPOCH - era * DAYS_PER_ERA);
+        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
+        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
+        int sinceMarch = (5 * dayOfYear + 2) / 153;
+        long monthIndex = (era * 400 + yearOfEra) * 12 + sinceMarch + 2;
+        return (monthIndex << DAY_BITS) | (dayOfYear - (153 * sinceMarch + 2) / 5);
+    }
+}

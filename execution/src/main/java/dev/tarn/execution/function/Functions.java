@@ -1,0 +1,104 @@
+package dev.tarn.execution.function;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.function.kernel.Kernel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds scalar functions and arithmetic operators by name, in any case. */
+public final class Functions {
+    private static final Map<String, ScalarFunction> BY_NAME = new HashMap<>();
+
+    static {
+        register(Arithmetic.values());
+    }
+
+    private Functions() {}
+
+    /** Every name, in lower case and in order. */
+    public static SortedSet<String> names() {
+        return new TreeSet<>(BY_NAME.keySet());
+    }
+
+    /**
+     * Picks the overload that needs the fewest implicit coercions.
+     *
+     * @param argumentTypes null stands for a NULL literal or a parameter, which takes whatever type fits
+     */
+    public static Signature resolve(String name, List<? extends @Nullable Type> argumentTypes) {
+        ScalarFunction function = find(name);
+        List<Overload> overloads = Overload.parseAll(function.overloads());
+        Signature best = null;
+        for (Overload overload : overloads) {
+            Signature match = overload.match(argumentTypes);
+            if (match != null && (best == null || coercions(argumentTypes, match) < coercions(argumentTypes, best))) {
+                best = match;
+            }
+        }
+        if (best == null) {
+            throw mismatch(name.toLowerCase(Locale.ROOT), argumentTypes, overloads);
+        }
+        return new Signature(best.argumentTypes(), function.returnType(best));
+    }
+
+    /** Whether equal arguments give equal results throughout one run of a statement. */
+    public static boolean isDeterministic(String name) {
+        return !name.equalsIgnoreCase("random") && !name.equalsIgnoreCase("rand");
+    }
+
+    /** The body for a signature that {@link #resolve} gave. */
+    public static Kernel bind(String name, Signature signature, QueryContext context) {
+        return find(name).bind(new Binding(signature, context));
+    }
+
+    private static void register(ScalarFunction[] family) {
+        for (ScalarFunction function : family) {
+            BY_NAME.put(function.name().toLowerCase(Locale.ROOT), function);
+        }
+    }
+
+    private static ScalarFunction find(String name) {
+        ScalarFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
+        if (function == null) {
+            throw new TarnException(
+                    ErrorCode.FUNCTION_NOT_FOUND, "There is no function " + name + ". SHOW FUNCTIONS lists them");
+        }
+        return function;
+    }
+
+    /** Counts the arguments that change kind. Widening an integer is free, so integers stay integers where they can. */
+    private static int coercions(List<? extends @Nullable Type> arguments, Signature signature) {
+        int count = 0;
+        for (int i = 0; i < arguments.size(); i++) {
+            Type from = arguments.get(i);
+            Type to = signature.argumentTypes().get(i);
+            if (from != null && from.kind() != to.kind() && !to.isInteger()) {
+                count++;
+            }
+        }
+        return count;
+    }
+
+    private static TarnException mismatch(
+            String name, List<? extends @Nullable Type> argumentTypes, List<Overload> overloads) {
+        String given = argumentTypes.stream()
+                .map(type -> Objects.toString(type, "NULL"))
+                .collect(joining(", "));
+        String expected =
+                overloads.stream().map(overload -> overload.describe(name)).collect(joining(", "));
+        return new TarnException(
+                ErrorCode.TYPE_MISMATCH,
+                name + " does not take (" + given + "). Cast the arguments to fit one of: " + expected);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tarn.execution.function.kernel;
+
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vector;
+import dev.tarn.core.vector.Vectors;
+
+/** Turns scalar bodies into kernels. A body never sees a NULL, which gives NULL, unless it asks to. */
+public final class Kernels {
+    private Kernels() {}
+
+    public static Kernel ofLong(SlotFunction.OfLong body) {
+        return ofSlots(body);
+    }
+
+    public static Kernel ofLongs(SlotFunction.OfLongs body) {
+        return ofSlots(body);
+    }
+
+    public static Kernel ofDouble(SlotFunction.OfDouble body) {
+        return ofSlots(body);
+    }
+
+    public static Kernel ofDoubles(SlotFunction.OfDoubles body) {
+        return ofSlots(body);
+    }
+
+    public static Kernel ofSlots(SlotFunction body) {
+        return new SlotKernel(body);
+    }
+
+    public static Kernel ofRows(RowFunction body) {
+        return new RowKernel(body, false);
+    }
+
+    /** For a body that deals with NULL arguments itself. */
+    public static Kernel ofNullableRows(RowFunction body) {
+        return new RowKernel(body, true);
+    }
+
+    /** Makes the result NULL in the rows where an argument is. */
+    static void propagateNulls(int count, FlatVector result, Vector... arguments) {
+        for (Vector argument : arguments) {
+            if (!argument.mayHaveNulls()) {
+                continue;
+            }
+            FlatVector values = argument.values();
+            if (argument instanceof FlatVector) {
+                long from = values.validity();
+                long to = result.validity();
+                for (long at = 0; at * 8 < count; at += 8) {
+                    Memory.putLong(to + at, Memory.getLong(to + at) & Memory.getLong(from + at));
+                }
+                continue;
+            }
+            int[] slots = Vectors.slotsOf(argument);
+            for (int i = 0; i < count; i++) {
+                if (values.isNull(slots[i])) {
+                    result.setNull(i);
+                }
+            }
+        }
+    }
+
+    private record SlotKernel(SlotFunction body) implements Kernel {
+        @Override
+        public void apply(Vector[] arguments, int count, FlatVector result) {
+            propagateNulls(count, result, arguments);
+            LoopCopies.of(body, count).map(body, arguments[0], arguments[arguments.length - 1], count, result);
+        }
+    }
+
+    private record RowKernel(RowFunction body, boolean seesNulls) implements Kernel {
+        @Override
+        public void apply(Vector[] arguments, int count, FlatVector result) {
+            if (!seesNulls) {
+                propagateNulls(count, result, arguments);
+            }
+            LoopCopies.of(body, count).map(body, new Row(arguments, result), count, result);
+        }
+    }
+}
