@@ -26,6 +26,8 @@ public enum ErrorCode {
     IO_ERROR("58030"),
     TARGET_NOT_EMPTY("58P02"),
     CONCURRENT_WRITE("40001"),
+    /** The only failure after which a write has taken effect. */
+    WRITE_NOT_SYNCED("40003"),
     LIMIT_EXCEEDED("54000"),
     OUT_OF_MEMORY("53200"),
     CANCELLED("57014"),

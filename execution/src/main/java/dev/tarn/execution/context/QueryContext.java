@@ -4,6 +4,7 @@ import dev.tarn.core.Cancellation;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.memory.MemoryBudget;
 import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.publish.Snapshot;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -15,19 +16,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param now the statement's one reading of the clock
  * @param parameters a single value for each {@code ?}, in the type that the plan gave it
+ * @param snapshot through which the statement finds the files that it reads, so that it never sees a part of a write
  */
 public record QueryContext(
         Settings settings,
         Instant now,
         List<@Nullable Object> parameters,
         FileSystem files,
+        Snapshot snapshot,
         MemoryBudget memory,
         Warnings warnings,
         Cancellation cancellation) {
 
     public static QueryContext of(Settings settings, Instant now, List<@Nullable Object> parameters, FileSystem files) {
         MemoryBudget memory = new MemoryBudget(settings.get(Setting.MEMORY_LIMIT));
-        return new QueryContext(settings, now, parameters, files, memory, new Warnings(), new Cancellation());
+        Cancellation cancellation = new Cancellation();
+        Snapshot snapshot = new Snapshot(files, cancellation);
+        return new QueryContext(settings, now, parameters, files, snapshot, memory, new Warnings(), cancellation);
     }
 
     public ZoneId zone() {

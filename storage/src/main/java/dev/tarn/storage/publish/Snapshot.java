@@ -1,0 +1,203 @@
+package dev.tarn.storage.publish;
+
+import dev.tarn.core.Cancellation;
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.Folders;
+import dev.tarn.projection.HiveNames;
+import dev.tarn.projection.Location;
+import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.fs.IoErrors;
+import dev.tarn.storage.fs.LocalPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement's view of the folders that it reads, which is either all before or all after each write. It takes no
+ * lock and writes nothing, except to finish the commit of a writer that died: it notes the version of each folder on
+ * first sight, and {@link #verify} fails if one has changed. Thread-safe.
+ *
+ * <p>A scan calls {@link #take} for each root, walks through this object, and calls {@link #verify} when it has read its
+ * last row. Folders named {@code key=value}, and their files, cost nothing, since their commits are recorded above them.
+ */
+public final class Snapshot implements Folders {
+    private static final int RECOVERY_FILES = 32;
+
+    private final FileSystem files;
+    private final Cancellation cancellation;
+    private final Map<Path, List<String>> versions = new ConcurrentHashMap<>();
+
+    /** What stood at each root, and at the folders below it that were passed through. A new target changes that. */
+    private final Map<Location, Optional<Object>> identities = new ConcurrentHashMap<>();
+
+    private final Queue<Entry> looseFiles = new ConcurrentLinkedQueue<>();
+
+    public Snapshot(FileSystem files, Cancellation cancellation) {
+        this.files = files;
+        this.cancellation = cancellation;
+    }
+
+    /** Begins to watch a file or a folder, which need not exist, and the folders above it. */
+    public void take(Location root) {
+        if (!identities.containsKey(root)) {
+            for (Path above : Trees.ancestors(realPath(files.localPath(root)))) {
+                watchCommits(above);
+            }
+            passThrough(root);
+        }
+    }
+
+    @Override
+    public @Nullable List<Entry> list(Location folder) {
+        approach(folder);
+        if (!hasKeyName(folder)) {
+            watchCommits(files.localPath(folder));
+            return files.list(folder);
+        }
+        // A partition records its own commits only if it is a link or a mount point.
+        List<Entry> entries = files.list(folder);
+        if (entries != null && entries.stream().anyMatch(entry -> entry.name().equals(Commits.NAME))) {
+            watchCommits(files.localPath(folder));
+            return files.list(folder);
+        }
+        return entries;
+    }
+
+    @Override
+    public @Nullable Entry find(Location location) {
+        approach(location);
+        return files.find(location);
+    }
+
+    /** Notes a file before it is read, since a write to a single file replaces it and leaves no other trace. */
+    public void watch(Entry file) {
+        Location folder = file.location().parent();
+        if (folder == null || !hasKeyName(folder)) {
+            file.version();
+            looseFiles.add(file);
+        }
+    }
+
+    /** Fails if a write was committed to anything that the statement has looked at, since it first did. */
+    public void verify() {
+        versions.forEach((home, seen) -> {
+            if (!state(home).equals(seen)) {
+                throw changed(LocalPaths.locationOf(home));
+            }
+        });
+        identities.forEach((location, seen) -> {
+            if (!identity(location).equals(seen)) {
+                throw changed(location);
+            }
+        });
+        for (Entry seen : looseFiles) {
+            Entry now = files.find(seen.location());
+            if (now != null && !now.version().equals(seen.version()) && !hasOnlyGrown(seen, now)) {
+                throw changed(seen.location());
+            }
+        }
+    }
+
+    /** Watches the folders between a root and a location. */
+    private void approach(Location location) {
+        if (identities.containsKey(location)) {
+            return;
+        }
+        Deque<Location> between = new ArrayDeque<>();
+        Location above = location.parent();
+        for (; above != null && !identities.containsKey(above); above = above.parent()) {
+            if (!hasKeyName(above)) {
+                between.push(above);
+            }
+        }
+        if (above == null) {
+            take(location);
+        } else {
+            between.forEach(this::passThrough);
+        }
+    }
+
+    private void passThrough(Location folder) {
+        watchCommits(files.localPath(folder));
+        identities.putIfAbsent(folder, identity(folder));
+    }
+
+    private void watchCommits(Path home) {
+        while (!versions.containsKey(home)) {
+            List<String> state = state(home);
+            if (state.contains(Commits.PENDING) && new Commits(home).isPending()) {
+                settle(home);
+            } else if (!state.contains(Commits.PENDING) || state.equals(state(home))) {
+                versions.putIfAbsent(home, state);
+            }
+        }
+    }
+
+    private void settle(Path home) {
+        try (Syncer syncer = new Syncer(LocalDisk.INSTANCE, new Semaphore(RECOVERY_FILES))) {
+            Turn.settle(syncer, home.toRealPath(), cancellation);
+        } catch (IOException e) {
+            throw new TarnException(
+                    ErrorCode.IO_ERROR,
+                    IoErrors.of("finish an interrupted write to", LocalPaths.locationOf(home), e)
+                                    .getMessage()
+                            + ". Its data cannot be read until then. Any query finishes it, if the user may write there"
+                            + " and " + Commits.NAME + " is intact",
+                    e);
+        }
+    }
+
+    private Optional<Object> identity(Location location) {
+        try {
+            return Optional.ofNullable(Files.readAttributes(files.localPath(location), BasicFileAttributes.class)
+                    .fileKey());
+        } catch (IOException absent) {
+            return Optional.empty();
+        }
+    }
+
+    private static List<String> state(Path home) {
+        try {
+            return new Commits(home).state();
+        } catch (IOException e) {
+            throw IoErrors.of("read", LocalPaths.locationOf(home), e);
+        }
+    }
+
+    /** A path that cannot be resolved cannot be read either, and the scan has the better words for that. */
+    private static Path realPath(Path path) {
+        try {
+            return Trees.real(path);
+        } catch (IOException e) {
+            return path;
+        }
+    }
+
+    /** A log that is being appended to is read up to the length that it had. */
+    private static boolean hasOnlyGrown(Entry seen, Entry now) {
+        return now.identity().equals(seen.identity()) && now.size() > seen.size();
+    }
+
+    private static boolean hasKeyName(Location location) {
+        return HiveNames.key(location.name()) != null;
+    }
+
+    private static TarnException changed(Location location) {
+        return new TarnException(
+                ErrorCode.CONCURRENT_WRITE,
+                "Another write changed " + location + " while this statement was reading it; run the statement again");
+    }
+}

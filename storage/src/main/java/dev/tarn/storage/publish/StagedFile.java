@@ -1,0 +1,60 @@
+package dev.tarn.storage.publish;
+
+import dev.tarn.projection.Location;
+import dev.tarn.storage.fs.IoErrors;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Path;
+import java.util.concurrent.Semaphore;
+
+/** A new file that nobody can see yet. It is open only during a call, so thousands can be unfinished at once. */
+public final class StagedFile {
+    @FunctionalInterface
+    public interface Content {
+        /** Returns whether the file is now complete. */
+        boolean writeTo(WritableByteChannel out) throws IOException;
+    }
+
+    private final Path path;
+    private final Location destination;
+    private final Syncer syncer;
+    private final Semaphore openFiles;
+    private boolean created;
+    private boolean complete;
+
+    StagedFile(Path path, Location destination, Syncer syncer, Semaphore openFiles) {
+        this.path = path;
+        this.destination = destination;
+        this.syncer = syncer;
+        this.openFiles = openFiles;
+    }
+
+    /** Waits while too many files are open. For one thread at a time. */
+    public void append(Content content) {
+        openFiles.acquireUninterruptibly();
+        try (WritableByteChannel out =
+                created ? syncer.disk().appendTo(path) : syncer.disk().createFile(path)) {
+            created = true;
+            complete = content.writeTo(out);
+        } catch (IOException e) {
+            throw IoErrors.of("write", destination, e);
+        } finally {
+            openFiles.release();
+        }
+        if (complete) {
+            syncer.submit(path);
+        }
+    }
+
+    public boolean isComplete() {
+        return complete;
+    }
+
+    Path path() {
+        return path;
+    }
+
+    Location destination() {
+        return destination;
+    }
+}
