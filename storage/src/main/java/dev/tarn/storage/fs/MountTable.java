@@ -16,7 +16,8 @@ final class MountTable {
             // Of two mounts of one prefix, the later wins.
             longestFirst.add(0, new Mount(canonical(mount.prefix()), mount.folder()));
         }
-        longestFirst.sort(Comparator.comparingInt(mount -> -mount.prefix().text().length()));
+        longestFirst.sort(
+                Comparator.comparingInt(mount -> -mount.prefix().text().length()));
     }
 
     Location toLocal(Location location) {

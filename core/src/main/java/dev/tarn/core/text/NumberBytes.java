@@ -1,0 +1,150 @@
+package dev.tarn.core.text;
+
+import dev.tarn.core.memory.Memory;
+import java.util.stream.LongStream;
+
+/**
+ * Reads the common spellings of numbers from a padded buffer, without allocating. A method that declines says nothing
+ * about the text: a slower reader decides.
+ */
+public final class NumberBytes {
+    /** No result has more than 18 digits, so none is this. */
+    public static final long DECLINED = Long.MIN_VALUE;
+
+    private static final int MAX_DIGITS = 18;
+    private static final long ZEROS = 0x3030303030303030L;
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
+    /** The powers of ten that a double holds exactly. */
+    private static final double[] DOUBLE_POWERS = {
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+        1e20, 1e21, 1e22
+    };
+    /** A double gives back any decimal of 15 digits. */
+    private static final long ALWAYS_HELD = 1_000_000_000_000_000L;
+
+    private NumberBytes() {}
+
+    /** An optional minus and 1 to 18 digits. */
+    public static long parseLong(long address, int length) {
+        if (length > 1 && Memory.getByte(address) == '-') {
+            long magnitude = parseDigits(address + 1, length - 1);
+            return magnitude == DECLINED ? DECLINED : -magnitude;
+        }
+        return parseDigits(address, length);
+    }
+
+    /** 1 to 18 digits, and nothing else. */
+    public static long parseDigits(long address, int length) {
+        if (length <= 0 || length > MAX_DIGITS) {
+            return DECLINED;
+        }
+        int first = ((length - 1) & 7) + 1;
+        long value = parseWord(address, first);
+        for (int i = first; i < length && value >= 0; i += 8) {
+            long word = parseWord(address + i, 8);
+            value = word < 0 ? DECLINED : value * 100_000_000 + word;
+        }
+        return value;
+    }
+
+    /** The unscaled value of a plain decimal that fits a precision of at most 18 without rounding. */
+    public static long parseDecimal(long address, int length, int precision, int scale) {
+        int sign = length > 0 && Memory.getByte(address) == '-' ? 1 : 0;
+        int point = sign;
+        while (point < length && Memory.getByte(address + point) != '.') {
+            point++;
+        }
+        int places = Math.max(length - point - 1, 0);
+        long whole = parseDigits(address + sign, point - sign);
+        long fraction = places == 0 ? 0 : parseDigits(address + point + 1, places);
+        if (whole < 0 || fraction < 0 || places > scale || whole >= POWERS[precision - scale]) {
+            return DECLINED;
+        }
+        long unscaled = whole * POWERS[scale] + fraction * POWERS[scale - places];
+        return sign == 0 ? unscaled : -unscaled;
+    }
+
+    /**
+     * The nearest double to a number of up to 18 significant digits and a small exponent, or NaN to decline.
+     *
+     * @param point the decimal separator
+     * @param lossless also decline unless the double, printed to as many digits, gives the number back
+     */
+    public static double parseDouble(long address, int length, byte point, boolean lossless) {
+        long end = address + length;
+        boolean negative = length > 0 && Memory.getByte(address) == '-';
+        long start = negative ? address + 1 : address;
+        long pointAt = -1;
+        long digits = 0;
+        long at = start;
+        for (; at < end; at++) {
+            int next = Memory.getByte(at);
+            if (next >= '0' && next <= '9' && digits < POWERS[MAX_DIGITS - 1]) {
+                digits = digits * 10 + (next - '0');
+            } else if (next == point && pointAt < 0) {
+                pointAt = at;
+            } else {
+                break;
+            }
+        }
+        if (at - start == (pointAt < 0 ? 0 : 1)) {
+            return Double.NaN;
+        }
+        long exponent = pointAt < 0 ? 0 : pointAt + 1 - at;
+        if (at < end) {
+            long written = parseExponent(at, (int) (end - at));
+            if (written == DECLINED) {
+                return Double.NaN;
+            }
+            exponent += written;
+        }
+        double magnitude = scale(digits, exponent, lossless);
+        return negative ? -magnitude : magnitude;
+    }
+
+    private static long parseExponent(long address, int length) {
+        if (length < 2 || (Memory.getByte(address) | 0x20) != 'e') {
+            return DECLINED;
+        }
+        return Memory.getByte(address + 1) == '+'
+                ? parseDigits(address + 2, length - 2)
+                : parseLong(address + 1, length - 1);
+    }
+
+    private static double scale(long digits, long exponent, boolean lossless) {
+        if (Math.abs(exponent) >= DOUBLE_POWERS.length) {
+            return Double.NaN;
+        }
+        double power = DOUBLE_POWERS[(int) Math.abs(exponent)];
+        double high = (double) digits;
+        if (digits < ALWAYS_HELD) {
+            // Both operands are exact, so the one rounding is the right one.
+            return exponent < 0 ? high / power : high * power;
+        }
+        if (exponent > 0) {
+            return Double.NaN;
+        }
+        // The fused remainder of a division is exact, which gives the quotient to about 100 bits. That decides the
+        // rounding unless the quotient is all but halfway between two doubles.
+        double low = (double) (digits - (long) high);
+        double quotient = high / power;
+        double correction = (Math.fma(-quotient, power, high) + low) / power;
+        double nearest = quotient + correction * (1 + 0x1p-30);
+        if (nearest != quotient + correction * (1 - 0x1p-30)) {
+            return Double.NaN;
+        }
+        return lossless && Math.abs(Math.fma(-nearest, power, high) + low) >= 0.4999 ? Double.NaN : nearest;
+    }
+
+    /** Converts 1 to 8 digits at once: pairs, then fours, then the eight. */
+    private static long parseWord(long address, int length) {
+        long word = (Memory.getLong(address) ^ ZEROS) << (64 - 8 * length);
+        if ((((word + 0x7676767676767676L) | word) & 0x8080808080808080L) != 0) {
+            return DECLINED;
+        }
+        word = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+        word = (word * 100 + (word >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (word * 10_000 + (word >>> 32)) & 0xFFFFFFFFL;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tarn.storage.text;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.text.CsvLines;
+import dev.tarn.core.type.Column;
+import dev.tarn.storage.format.Encoder;
+import dev.tarn.storage.format.WriteFormat;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Writes RFC 4180. For a declared table, ask its {@link CsvFormat}. */
+public final class CsvWriteFormat implements WriteFormat {
+    private final char delimiter;
+    private final int headerLines;
+    private final int footerLines;
+    private final TextCompression compression;
+
+    CsvWriteFormat(char delimiter, int headerLines, int footerLines, TextCompression compression) {
+        this.delimiter = delimiter;
+        this.headerLines = headerLines;
+        this.footerLines = footerLines;
+        this.compression = compression;
+    }
+
+    /** The format of a COPY. The delimiter is the option's text, and is refused unless it could be read back. */
+    public static CsvWriteFormat of(String delimiter, boolean header, TextCompression compression) {
+        int separator = Dialect.character("DELIMITER", delimiter);
+        Dialect.checkDistinct("DELIMITER", separator, '"');
+        return new CsvWriteFormat((char) separator, header ? 1 : 0, 0, compression);
+    }
+
+    @Override
+    public String extension() {
+        return ".csv" + compression.extension();
+    }
+
+    @Override
+    public int preferredRows() {
+        return TextEncoder.PREFERRED_ROWS;
+    }
+
+    @Override
+    public Encoder newEncoder(List<Column> columns, List<Column> partitionColumns, ZoneId zone, Arena arena) {
+        // Quoting a lone column keeps a reader from seeing a separator in it, and says that blank lines are NULLs.
+        CsvLines lines = new CsvLines(columns, delimiter, columns.size() == 1, zone);
+        StringBuilder header = new StringBuilder();
+        if (headerLines > 0) {
+            lines.appendHeader(header);
+            header.append("\n".repeat(headerLines - 1));
+        }
+        return new TextEncoder(lines, header.toString(), "\n".repeat(footerLines), compression);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.tarn.storage.text;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.text.JsonLines;
+import dev.tarn.core.type.Column;
+import dev.tarn.storage.format.Encoder;
+import dev.tarn.storage.format.WriteFormat;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Writes one JSON object a line. */
+public record JsonLinesWriteFormat(TextCompression compression) implements WriteFormat {
+    @Override
+    public String extension() {
+        return ".json" + compression.extension();
+    }
+
+    @Override
+    public int preferredRows() {
+        return TextEncoder.PREFERRED_ROWS;
+    }
+
+    @Override
+    public Encoder newEncoder(List<Column> columns, List<Column> partitionColumns, ZoneId zone, Arena arena) {
+        return new TextEncoder(new JsonLines(columns, zone), "", "", compression);
+    }
+}
