@@ -1,5 +1,7 @@
 package dev.tarn.core.vector;
 
+import java.util.Arrays;
+
 /**
  * Up to {@link #CAPACITY} rows, all of them live: a filter compacts what it passes on.
  *
@@ -28,6 +30,21 @@ public final class Batch {
 
     public Vector column(int index) {
         return columns[index];
+    }
+
+    public Batch firstRows(int count) {
+        return new Batch(count, columns);
+    }
+
+    /** The same rows with more columns. */
+    public Batch append(Vector... more) {
+        Vector[] all = Arrays.copyOf(columns, columns.length + more.length, Vector[].class);
+        System.arraycopy(more, 0, all, columns.length, more.length);
+        return new Batch(rowCount, all);
+    }
+
+    public Batch append(Batch sameRows) {
+        return append(sameRows.columns);
     }
 
     /** The same rows with only these columns. */

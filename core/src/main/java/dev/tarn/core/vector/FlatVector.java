@@ -112,7 +112,12 @@ public final class FlatVector implements Vector {
 
     @Override
     public boolean isNull(int row) {
-        return mayHaveNulls && (Memory.getByte(validity + (row >>> 3)) & (1 << (row & 7))) == 0;
+        return validBit(row) == 0;
+    }
+
+    /** 1 for a value and 0 for NULL, for loops that must not branch on it. */
+    public int validBit(int row) {
+        return mayHaveNulls ? (Memory.getByte(validity + (row >>> 3)) >>> (row & 7)) & 1 : 1;
     }
 
     public void setNull(int row) {

@@ -21,6 +21,16 @@ public final class Selection {
         return this;
     }
 
+    /** Selects the rows whose flag has the given value. */
+    public void selectWhere(boolean[] flags, boolean value, int rowCount) {
+        int selected = 0;
+        for (int row = 0; row < rowCount; row++) {
+            buffer[selected] = row;
+            selected += flags[row] == value ? 1 : 0;
+        }
+        setCount(selected);
+    }
+
     public int[] buffer() {
         return buffer;
     }

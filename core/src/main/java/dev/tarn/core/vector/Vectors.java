@@ -1,7 +1,10 @@
 package dev.tarn.core.vector;
 
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.memory.Slices;
+import dev.tarn.core.type.Int128;
 import dev.tarn.core.type.Layout;
+import dev.tarn.core.type.Values;
 
 /** Moves values between vectors of one layout. */
 public final class Vectors {
@@ -56,6 +59,26 @@ public final class Vectors {
         target.grow(Math.addExact(offset, rowCount));
         gather(source.values(), slotsOf(source), rowCount, target, offset);
         ownStrings(target, offset, rowCount);
+    }
+
+    /** SQL's order for two slots that are not NULL. */
+    public static int compare(FlatVector left, int leftSlot, FlatVector right, int rightSlot) {
+        return switch (left.layout()) {
+            case LONG -> Long.compare(left.getLong(leftSlot), right.getLong(rightSlot));
+            case DOUBLE -> Values.compareDoubles(left.getDouble(leftSlot), right.getDouble(rightSlot));
+            case INT128 ->
+                Int128.compare(
+                        left.getLow(leftSlot),
+                        left.getHigh(leftSlot),
+                        right.getLow(rightSlot),
+                        right.getHigh(rightSlot));
+            case BYTES ->
+                Slices.compare(
+                        left.address(leftSlot),
+                        left.length(leftSlot),
+                        right.address(rightSlot),
+                        right.length(rightSlot));
+        };
     }
 
     /** Copies the strings that these rows point to into the vector's own memory. */

@@ -21,8 +21,6 @@ public final class Pipeline<M> {
     /** What a deferred batch costs besides its vectors. */
     private static final long BATCH_OVERHEAD = 1024;
 
-    private static final long CANCELLATION_POLL_MILLIS = 50;
-
     private final Source<M> source;
     private final Outlet outlet;
     private final QueryContext context;
@@ -34,7 +32,6 @@ public final class Pipeline<M> {
     // Guarded by this.
     private final Agenda<M> agenda;
     private int unstartedWorkers;
-    private int waitingWorkers;
     private long deferredBytes;
 
     private Pipeline(Source<M> source, Outlet outlet, QueryContext context, Arena arena) {
@@ -80,28 +77,6 @@ public final class Pipeline<M> {
         }
     }
 
-    /** The caller holds the lock. */
-    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
-    private void awaitChange() {
-        waitingWorkers++;
-        try {
-            wait(CANCELLATION_POLL_MILLIS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            context.cancellation().cancel();
-        } finally {
-            waitingWorkers--;
-        }
-        checkRunning();
-    }
-
-    /** The caller holds the lock. */
-    private void signalChange() {
-        if (waitingWorkers > 0) {
-            notifyAll();
-        }
-    }
-
     private final class Worker implements Runnable, Source.Output<M> {
         private Agenda.@Nullable Item<M> current;
         private @Nullable BatchConsumer consumer;
@@ -114,7 +89,7 @@ public final class Pipeline<M> {
             workers.run(this::work);
             synchronized (Pipeline.this) {
                 stopped = true;
-                signalChange();
+                Pipeline.this.notifyAll();
             }
         }
 
@@ -143,7 +118,7 @@ public final class Pipeline<M> {
                         startWorkers();
                         return claim.morsel();
                     }
-                    awaitChange();
+                    context.cancellation().await(Pipeline.this);
                 }
                 return null;
             }
@@ -154,7 +129,7 @@ public final class Pipeline<M> {
             synchronized (Pipeline.this) {
                 agenda.fork(item(), morsels);
                 startWorkers();
-                signalChange();
+                Pipeline.this.notifyAll();
             }
         }
 
@@ -178,7 +153,8 @@ public final class Pipeline<M> {
             List<Runnable> earlier;
             synchronized (Pipeline.this) {
                 while (!agenda.hasTurn(item()) && deferredBytes > deferredBytesLimit) {
-                    awaitChange();
+                    checkRunning();
+                    context.cancellation().await(Pipeline.this);
                 }
                 earlier = agenda.hasTurn(item()) ? agenda.takeDeliveries(item(), false) : null;
             }
@@ -202,7 +178,7 @@ public final class Pipeline<M> {
                     copy.release();
                     synchronized (Pipeline.this) {
                         deferredBytes -= bytes;
-                        signalChange();
+                        Pipeline.this.notifyAll();
                     }
                 });
             }
@@ -227,7 +203,7 @@ public final class Pipeline<M> {
                     deliveries = agenda.hasTurn(item()) ? agenda.takeDeliveries(item(), true) : List.of();
                     if (deliveries.isEmpty()) {
                         agenda.finish(item());
-                        signalChange();
+                        Pipeline.this.notifyAll();
                         return;
                     }
                 }

@@ -9,7 +9,7 @@ import dev.tarn.core.vector.Vectors;
 import java.util.Arrays;
 import java.util.List;
 
-/** Rows that an operator keeps, column by column, with their strings. One thread appends; then any number may read. */
+/** Rows that an operator keeps, column by column, with their strings. Any thread may append; reading comes after. */
 public final class RowStore {
     private final FlatVector[] columns;
     private int rowCount;
@@ -27,7 +27,7 @@ public final class RowStore {
         return copy;
     }
 
-    public void append(Batch batch) {
+    public synchronized void append(Batch batch) {
         for (int i = 0; i < columns.length; i++) {
             Vectors.append(batch.column(i), batch.rowCount(), columns[i], rowCount);
         }
@@ -63,15 +63,23 @@ public final class RowStore {
 
     /** For one thread. */
     public Reader newReader(Arena scratch) {
-        return new Reader(scratch);
+        return new Reader(columns, scratch);
+    }
+
+    /** For one thread, and only these columns. */
+    public Reader newReader(int[] indexes, Arena scratch) {
+        return new Reader(Arrays.stream(indexes).mapToObj(this::column).toArray(FlatVector[]::new), scratch);
     }
 
     /** Makes batches of chosen rows, each valid until the next. */
-    public final class Reader {
-        private final FlatVector[] gathered = new FlatVector[columns.length];
+    public static final class Reader {
+        private final FlatVector[] columns;
+        private final FlatVector[] gathered;
         private final int[] chosen = new int[Batch.CAPACITY];
 
-        private Reader(Arena scratch) {
+        private Reader(FlatVector[] columns, Arena scratch) {
+            this.columns = columns;
+            this.gathered = new FlatVector[columns.length];
             Arrays.setAll(gathered, i -> new FlatVector(columns[i].type(), scratch));
         }
 

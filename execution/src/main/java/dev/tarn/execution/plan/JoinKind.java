@@ -18,5 +18,13 @@ public enum JoinKind {
      * Each probe row and a BOOLEAN, as IN gives it. The first key is the comparison, and may be NULL on either side;
      * other keys and the condition only choose the build rows that it is made with.
      */
-    MARK_IN
+    MARK_IN;
+
+    public boolean dropsUnmatchedProbeRows() {
+        return this == INNER || this == RIGHT || this == SEMI;
+    }
+
+    public boolean keepsUnmatchedBuildRows() {
+        return this == RIGHT || this == FULL;
+    }
 }

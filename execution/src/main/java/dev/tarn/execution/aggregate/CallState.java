@@ -1,0 +1,86 @@
+package dev.tarn.execution.aggregate;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Selection;
+import dev.tarn.core.vector.Vector;
+import dev.tarn.core.vector.Vectors;
+import dev.tarn.execution.pipeline.RowPicker;
+import dev.tarn.execution.plan.AggregateCall;
+import java.util.List;
+
+/** An aggregate's accumulator, and the choice of the rows that reach it: by FILTER, NULL arguments and DISTINCT. */
+final class CallState {
+    final Accumulator accumulator;
+
+    private final AggregateCall call;
+    private final int[] argumentColumns;
+    private final int nullableArguments;
+    private final RowPicker picker;
+    private final Selection selection = new Selection();
+    private final Groups selectedGroups = new Groups();
+
+    CallState(AggregateCall call, List<Type> inputTypes, Arena arena) {
+        List<Type> types = call.arguments().stream().map(inputTypes::get).toList();
+        AggregateFunctions.Resolved function = AggregateFunctions.find(call.function(), types);
+        Accumulator plain = function.accumulators().apply(arena);
+        this.accumulator = call.distinct() ? new Distinct(plain, types, arena) : plain;
+        this.call = call;
+        this.argumentColumns =
+                call.arguments().stream().mapToInt(Integer::intValue).toArray();
+        this.nullableArguments = function.nullableArguments();
+        this.picker = new RowPicker(types, arena);
+    }
+
+    void add(Groups groups, Batch input) {
+        selection.selectAll(input.rowCount());
+        if (call.filter().isPresent()) {
+            Vector filter = input.column(call.filter().getAsInt());
+            dropNulls(filter);
+            dropFalse(filter);
+        }
+        for (int i = nullableArguments; i < argumentColumns.length; i++) {
+            dropNulls(input.column(argumentColumns[i]));
+        }
+        Batch arguments = input.project(argumentColumns);
+        if (selection.count() == input.rowCount()) {
+            accumulator.add(groups, arguments);
+        } else if (selection.count() > 0) {
+            selectedGroups.setSelected(groups, selection);
+            accumulator.add(selectedGroups, picker.pick(arguments, selection));
+        }
+    }
+
+    private void dropNulls(Vector column) {
+        if (!column.mayHaveNulls()) {
+            return;
+        }
+        FlatVector values = column.values();
+        int[] slots = Vectors.slotsOf(column);
+        int[] rows = selection.rows();
+        int[] kept = selection.buffer();
+        int count = 0;
+        for (int i = 0; i < selection.count(); i++) {
+            int row = rows[i];
+            kept[count] = row;
+            count += values.validBit(slots[row]);
+        }
+        selection.setCount(count);
+    }
+
+    private void dropFalse(Vector column) {
+        FlatVector values = column.values();
+        int[] slots = Vectors.slotsOf(column);
+        int[] rows = selection.rows();
+        int[] kept = selection.buffer();
+        int count = 0;
+        for (int i = 0; i < selection.count(); i++) {
+            int row = rows[i];
+            kept[count] = row;
+            count += (int) values.getLong(slots[row]);
+        }
+        selection.setCount(count);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tarn.execution.aggregate;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vectors;
+import java.util.List;
+
+/** Chooses one row of each group by its last argument, and gives its first: min, max, min_by, arbitrary and the like. */
+final class Choice implements Accumulator {
+    enum Rule {
+        LEAST,
+        GREATEST,
+        FIRST,
+        /** There must be no second row. */
+        ONLY
+    }
+
+    private final Rule rule;
+    private final States chosen;
+    private final KeptValues keys;
+    /** The same as the keys, if there is one argument. */
+    private final KeptValues values;
+
+    Choice(Rule rule, List<Type> argumentTypes, Arena arena) {
+        this.rule = rule;
+        this.chosen = new States(1, arena);
+        this.values = new KeptValues(argumentTypes.get(0), arena);
+        this.keys = argumentTypes.size() == 1 ? values : new KeptValues(argumentTypes.get(1), arena);
+    }
+
+    @Override
+    public void grow(int groupCount) {
+        chosen.grow(groupCount);
+        keys.grow(groupCount);
+        values.grow(groupCount);
+    }
+
+    @Override
+    public void add(Groups groups, Batch arguments) {
+        FlatVector valueSource = arguments.column(0).values();
+        int[] valueSlots = Vectors.slotsOf(arguments.column(0));
+        FlatVector keySource = arguments.column(arguments.columnCount() - 1).values();
+        int[] keySlots = Vectors.slotsOf(arguments.column(arguments.columnCount() - 1));
+        int[] ids = groups.ids();
+        for (int row = 0; row < arguments.rowCount(); row++) {
+            if (prefers(ids[row], keySource, keySlots[row])) {
+                choose(ids[row], keySource, keySlots[row], valueSource, valueSlots[row]);
+            }
+        }
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] otherGroups, int[] groups) {
+        Choice from = (Choice) other;
+        for (int i = 0; i < groups.length; i++) {
+            int source = otherGroups[i];
+            if (from.hasChosen(source) && prefers(groups[i], from.keys.values(), source)) {
+                choose(groups[i], from.keys.values(), source, from.values.values(), source);
+            }
+        }
+    }
+
+    @Override
+    public void write(int group, FlatVector results, int row) {
+        if (hasChosen(group)) {
+            KeptValues.share(values.values(), group, results, row);
+        } else {
+            results.setNull(row);
+        }
+    }
+
+    private boolean hasChosen(int group) {
+        return Memory.getLong(chosen.address(group)) != 0;
+    }
+
+    private boolean prefers(int group, FlatVector key, int slot) {
+        if (!hasChosen(group)) {
+            return true;
+        }
+        if (rule == Rule.ONLY) {
+            throw new TarnException(ErrorCode.MORE_THAN_ONE_ROW, "A scalar subquery gave more than one row");
+        }
+        if (rule == Rule.FIRST) {
+            return false;
+        }
+        int order = Vectors.compare(key, slot, keys.values(), group);
+        return rule == Rule.LEAST ? order < 0 : order > 0;
+    }
+
+    private void choose(int group, FlatVector key, int keySlot, FlatVector value, int valueSlot) {
+        Memory.putLong(chosen.address(group), 1);
+        keys.set(group, key, keySlot);
+        if (values != keys) {
+            values.set(group, value, valueSlot);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tarn.execution.aggregate;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.FlatVector;
+
+/** Counts the rows that it is given. */
+final class Count implements Accumulator {
+    private final States counts;
+
+    Count(Arena arena) {
+        this.counts = new States(1, arena);
+    }
+
+    @Override
+    public void grow(int groupCount) {
+        counts.grow(groupCount);
+    }
+
+    @Override
+    public void add(Groups groups, Batch arguments) {
+        int[] ids = groups.ids();
+        int count = arguments.rowCount();
+        if (groups.isSingle()) {
+            States.increase(counts.address(ids[0]), count);
+            return;
+        }
+        long states = counts.address(0);
+        for (int i = 0; i < count; i++) {
+            States.increase(states + 8L * ids[i], 1);
+        }
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] otherGroups, int[] groups) {
+        States from = ((Count) other).counts;
+        for (int i = 0; i < groups.length; i++) {
+            States.increase(counts.address(groups[i]), Memory.getLong(from.address(otherGroups[i])));
+        }
+    }
+
+    @Override
+    public void write(int group, FlatVector results, int row) {
+        results.setLong(row, Memory.getLong(counts.address(group)));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tarn.execution.aggregate;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vectors;
+
+/** The sum or the average of floating-point numbers. Its last digits depend on the order of the rows. */
+final class FloatingSum implements Accumulator {
+    private static final int COUNT = 8;
+
+    private final boolean average;
+    private final States sums;
+    private final FlatVector scratch;
+
+    FloatingSum(boolean average, Arena arena) {
+        this.average = average;
+        this.sums = new States(2, arena);
+        this.scratch = new FlatVector(Type.DOUBLE, arena);
+    }
+
+    @Override
+    public void grow(int groupCount) {
+        sums.grow(groupCount);
+    }
+
+    @Override
+    public void add(Groups groups, Batch arguments) {
+        int count = arguments.rowCount();
+        long values = Vectors.flatten(arguments.column(0), count, scratch).slots();
+        int[] ids = groups.ids();
+        if (groups.isSingle()) {
+            add(sums.address(ids[0]), sum(values, count), count);
+            return;
+        }
+        long states = sums.address(0);
+        for (int i = 0; i < count; i++) {
+            add(states + 16L * ids[i], Memory.getDouble(values + 8L * i), 1);
+        }
+    }
+
+    /** Two running sums, so that an addition need not wait for the one before. */
+    private static double sum(long values, int count) {
+        double even = count % 2 == 0 ? 0 : Memory.getDouble(values + 8L * (count - 1));
+        double odd = 0;
+        for (int pair = 0; pair < count / 2; pair++) {
+            even += Memory.getDouble(values + 16L * pair);
+            odd += Memory.getDouble(values + 16L * pair + 8);
+        }
+        return even + odd;
+    }
+
+    private static void add(long state, double value, long count) {
+        Memory.putDouble(state, Memory.getDouble(state) + value);
+        States.increase(state + COUNT, count);
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] otherGroups, int[] groups) {
+        States from = ((FloatingSum) other).sums;
+        for (int i = 0; i < groups.length; i++) {
+            long state = from.address(otherGroups[i]);
+            add(sums.address(groups[i]), Memory.getDouble(state), Memory.getLong(state + COUNT));
+        }
+    }
+
+    @Override
+    public void write(int group, FlatVector results, int row) {
+        long count = Memory.getLong(sums.address(group) + COUNT);
+        if (count == 0) {
+            results.setNull(row);
+            return;
+        }
+        double value = Memory.getDouble(sums.address(group)) / (average ? count : 1);
+        results.setDouble(row, results.type().kind() == Kind.REAL ? (float) value : value);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tarn.execution.join;
+
+import static dev.tarn.execution.join.JoinIndex.END;
+
+import dev.tarn.core.Cancellation;
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Selection;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.expression.ExpressionCompiler;
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.expression.Predicate;
+import dev.tarn.execution.plan.PlanNode;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's search for the pairs of rows that agree on an index's keys and meet the join's condition. */
+final class Matcher {
+    /** Takes some of the pairs of one probe batch, in the order of their probe rows. */
+    @FunctionalInterface
+    interface Pairs {
+        void accept(int[] probeRows, int[] buildRows, int count);
+    }
+
+    private record Condition(Predicate predicate, PairAssembler operands) {}
+
+    private final JoinIndex index;
+    private final JoinIndex.Lookup lookup;
+    private final @Nullable Condition condition;
+    private final Cancellation cancellation;
+    private final int[] firstRows = new int[Batch.CAPACITY];
+    private final int[] probeRows = new int[Batch.CAPACITY];
+    private final int[] buildRows = new int[Batch.CAPACITY];
+    private final Selection passed = new Selection();
+
+    Matcher(PlanNode.Join join, BuildRows build, JoinIndex index, QueryContext context, Arena scratch) {
+        this.index = index;
+        this.lookup = index.new Lookup(scratch);
+        this.cancellation = context.cancellation();
+        this.condition = join.condition()
+                .map(expression -> new Condition(
+                        new ExpressionCompiler(context, scratch).compilePredicate(expression),
+                        new PairAssembler(join, build, Expressions.columns(expression), scratch)))
+                .orElse(null);
+    }
+
+    void findPairs(Batch probe, Pairs pairs) {
+        lookup.findFirstRows(probe, firstRows);
+        followChains(probe, row -> false, pairs);
+    }
+
+    /** Sets the flag of each candidate row that has a match, and leaves the other flags alone. */
+    void flagMatches(Batch probe, IntPredicate candidates, boolean[] flags) {
+        lookup.findFirstRows(probe, firstRows);
+        if (condition == null) {
+            for (int row = 0; row < probe.rowCount(); row++) {
+                flags[row] |= firstRows[row] != END && candidates.test(row);
+            }
+            return;
+        }
+        for (int row = 0; row < probe.rowCount(); row++) {
+            firstRows[row] = candidates.test(row) ? firstRows[row] : END;
+        }
+        followChains(probe, row -> flags[row], (matchedRows, unused, count) -> {
+            for (int i = 0; i < count; i++) {
+                flags[matchedRows[i]] = true;
+            }
+        });
+    }
+
+    private void followChains(Batch probe, IntPredicate settled, Pairs pairs) {
+        int count = 0;
+        if (index.isUnique()) {
+            for (int row = 0; row < probe.rowCount(); row++) {
+                probeRows[count] = row;
+                buildRows[count] = firstRows[row];
+                count += ~firstRows[row] >>> 31;
+            }
+        } else {
+            for (int row = 0; row < probe.rowCount(); row++) {
+                for (int match = firstRows[row]; match != END; match = index.next(match)) {
+                    probeRows[count] = row;
+                    buildRows[count++] = match;
+                    if (count == Batch.CAPACITY) {
+                        flush(probe, count, pairs);
+                        count = 0;
+                        if (settled.test(row)) {
+                            break;
+                        }
+                    }
+                }
+            }
+        }
+        flush(probe, count, pairs);
+    }
+
+    private void flush(Batch probe, int candidateCount, Pairs pairs) {
+        cancellation.check();
+        int count = candidateCount;
+        if (condition != null && count > 0) {
+            condition.predicate.select(condition.operands.assemble(probe, probeRows, buildRows, count), passed);
+            count = passed.count();
+            int[] kept = passed.rows();
+            for (int i = 0; i < count; i++) {
+                probeRows[i] = probeRows[kept[i]];
+                buildRows[i] = buildRows[kept[i]];
+            }
+        }
+        if (count > 0) {
+            pairs.accept(probeRows, buildRows, count);
+        }
+    }
+}

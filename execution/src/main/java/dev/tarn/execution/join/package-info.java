@@ -1,0 +1,5 @@
+/** The hash join, of every kind. */
+@NullMarked
+package dev.tarn.execution.join;
+
+import org.jspecify.annotations.NullMarked;

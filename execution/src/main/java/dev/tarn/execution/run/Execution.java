@@ -1,0 +1,173 @@
+package dev.tarn.execution.run;
+
+import static dev.tarn.execution.run.RuntimeFilters.LOST;
+
+import dev.tarn.core.domain.Domain;
+import dev.tarn.core.memory.Arena;
+import dev.tarn.execution.aggregate.AggregateSink;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.join.HashJoin;
+import dev.tarn.execution.operator.LimitSink;
+import dev.tarn.execution.operator.Operators;
+import dev.tarn.execution.operator.Sources;
+import dev.tarn.execution.pipeline.Outlet;
+import dev.tarn.execution.pipeline.Pipeline;
+import dev.tarn.execution.pipeline.RowStore;
+import dev.tarn.execution.pipeline.Sink;
+import dev.tarn.execution.pipeline.Source;
+import dev.tarn.execution.plan.JoinKind;
+import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.scan.ScanSource;
+import dev.tarn.execution.sort.Sorting;
+import dev.tarn.execution.sort.TopNSink;
+import java.util.BitSet;
+import java.util.function.Consumer;
+
+/**
+ * One run of a plan. Each node is asked to produce its rows into an outlet. A streaming node adds itself to the outlet
+ * and asks its input; one that must see all of its input first runs that into a sink, and then becomes a source. So
+ * pipelines run one after another, and each operator's memory lives exactly as long as its call.
+ */
+public final class Execution {
+    private final PlanNode plan;
+    private final QueryContext context;
+    private final Profiler profiler;
+
+    public Execution(PlanNode plan, QueryContext context, boolean profiled) {
+        this.plan = plan;
+        this.context = context;
+        this.profiler = new Profiler(profiled);
+    }
+
+    /** Returns when the sink has had all rows. */
+    public void runInto(Sink sink) {
+        collect(plan, sink, RuntimeFilters.NONE);
+    }
+
+    /** Starts the plan on other threads. */
+    public BatchStream stream() {
+        return new BatchStream(this::runInto, context);
+    }
+
+    /** What EXPLAIN ANALYZE shows for a node, once a profiled run is over. */
+    public String profile(PlanNode node) {
+        return profiler.describe(node);
+    }
+
+    private void collect(PlanNode node, Sink sink, RuntimeFilters filters) {
+        withArena(arena -> produce(node, Outlet.into(sink, arena), filters));
+    }
+
+    private void produce(PlanNode node, Outlet outlet, RuntimeFilters filters) {
+        BitSet all = new BitSet();
+        all.set(0, node.types().size());
+        produce(node, outlet, filters, all);
+    }
+
+    /** Columns that are not wanted may be missing from the batches. */
+    private void produce(PlanNode node, Outlet outlet, RuntimeFilters filters, BitSet wanted) {
+        profiler.measure(node, outlet, measured -> dispatch(node, measured, filters, wanted));
+    }
+
+    private void dispatch(PlanNode node, Outlet outlet, RuntimeFilters filters, BitSet wanted) {
+        if (node instanceof PlanNode.Scan scan) {
+            ScanSource source =
+                    new ScanSource(scan, filters.through(scan.columns()::get).filters(), context);
+            profiler.attach(scan, source.counters());
+            run(source, outlet);
+        } else if (node instanceof PlanNode.Values values) {
+            run(Sources.values(values, context), outlet);
+        } else if (node instanceof PlanNode.Series series) {
+            run(Sources.series(series, context), outlet);
+        } else if (node instanceof PlanNode.Filter filter) {
+            produce(filter.input(), outlet.after(Operators.filter(filter, context)), filters);
+        } else if (node instanceof PlanNode.Project project) {
+            project(project, outlet, filters);
+        } else if (node instanceof PlanNode.Aggregate aggregate) {
+            aggregate(aggregate, outlet, filters);
+        } else if (node instanceof PlanNode.Sort sort) {
+            withArena(arena -> run(Sorting.sorted(store(sort.input(), filters, arena), sort.keys(), context), outlet));
+        } else if (node instanceof PlanNode.TopN top) {
+            withArena(arena -> topN(top, outlet, arena));
+        } else if (node instanceof PlanNode.Limit limit) {
+            LimitSink sink = new LimitSink(limit, outlet);
+            sink.feed(() -> collect(limit.input(), sink, RuntimeFilters.NONE));
+        } else if (node instanceof PlanNode.UnionAll union) {
+            union.inputs().forEach(input -> produce(input, outlet, filters));
+        } else {
+            withArena(arena -> join((PlanNode.Join) node, outlet, filters, wanted, arena));
+        }
+    }
+
+    private void project(PlanNode.Project node, Outlet outlet, RuntimeFilters filters) {
+        BitSet used = new BitSet();
+        node.expressions().forEach(expression -> used.or(Expressions.columns(expression)));
+        produce(
+                node.input(),
+                outlet.after(Operators.project(node, context)),
+                filters.through(
+                        column -> RuntimeFilters.columnOf(node.expressions().get(column))),
+                used);
+    }
+
+    private void aggregate(PlanNode.Aggregate node, Outlet outlet, RuntimeFilters filters) {
+        try (AggregateSink sink = new AggregateSink(node, context)) {
+            collect(
+                    node.input(),
+                    sink,
+                    filters.through(
+                            column -> column < node.keys().size() ? node.keys().get(column) : LOST));
+            sink.finish().forEach(part -> run(part, outlet));
+        }
+    }
+
+    private void topN(PlanNode.TopN node, Outlet outlet, Arena arena) {
+        if (node.count() > 0) {
+            TopNSink sink = new TopNSink(node.types(), node.keys(), node.count(), context, arena);
+            collect(
+                    node.input(),
+                    sink,
+                    RuntimeFilters.NONE.with(node.keys().get(0).column(), sink::bound));
+            run(sink.finish(), outlet);
+        }
+    }
+
+    private void join(PlanNode.Join node, Outlet outlet, RuntimeFilters filters, BitSet wanted, Arena arena) {
+        JoinKind kind = node.kind();
+        int probeWidth = node.probe().types().size();
+        // Dropping a row of one side early must not turn a row of the other into an unmatched one that is kept.
+        RuntimeFilters onBuild = filters.through(
+                column -> kind.dropsUnmatchedProbeRows() && column >= probeWidth ? column - probeWidth : LOST);
+        RuntimeFilters onProbe =
+                filters.through(column -> !kind.keepsUnmatchedBuildRows() && column < probeWidth ? column : LOST);
+
+        HashJoin join = new HashJoin(node, store(node.build(), onBuild, arena), context, arena);
+        if (kind.dropsUnmatchedProbeRows()) {
+            for (int key = 0; key < node.keys().size(); key++) {
+                Domain domain = join.keyDomain(key);
+                onProbe = onProbe.with(node.keys().get(key).probe(), () -> domain);
+            }
+        }
+        if (join.canMatch() || !kind.dropsUnmatchedProbeRows()) {
+            produce(node.probe(), outlet.after(join.probe(wanted)), onProbe);
+        }
+        run(join.unmatchedBuildRows(), outlet);
+    }
+
+    private RowStore store(PlanNode node, RuntimeFilters filters, Arena arena) {
+        RowStore store = new RowStore(node.types(), arena);
+        collect(node, scratch -> store::append, filters);
+        return store;
+    }
+
+    private <M> void run(Source<M> source, Outlet outlet) {
+        Pipeline.run(profiler.measure(source), outlet, context);
+    }
+
+    private void withArena(Consumer<Arena> work) {
+        try (Arena arena = new Arena(context.memory())) {
+            work.accept(arena);
+        }
+    }
+}
