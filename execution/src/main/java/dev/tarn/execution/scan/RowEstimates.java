@@ -1,14 +1,97 @@
 package dev.tarn.execution.scan;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.Warnings;
+import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.plan.Table;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.Walk;
+import dev.tarn.projection.WalkStep;
+import dev.tarn.storage.parquet.ParquetFormat;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Guesses the sizes of scans, for the order of joins. */
 public final class RowEstimates {
-    private RowEstimates() {}
+    private static final double UNKNOWN = 1e6;
+
+    /** A table that needs a join's keys to find its folders must look the larger, so that it is the one to get them. */
+    private static final double NEEDS_KEYS = 1e15;
+
+    private static final int TEXT_BYTES_PER_VALUE = 8;
+    private static final int MAX_STEPS = 32;
+
+    private final Table table;
+    private final QueryContext context;
+    private int stepsLeft = MAX_STEPS;
+
+    private RowEstimates(Table table, QueryContext context) {
+        this.table = table;
+        this.context = context;
+    }
 
     /** Roughly the rows in the partitions that the filters select, before any row is filtered. It never fails. */
     public static double of(PlanNode.Scan scan, QueryContext context) {
-        return 1000;
+        Table table = scan.table();
+        try (Arena arena = new Arena(context.memory())) {
+            List<Conjunct> conjuncts = Conjunct.of(
+                    scan.filters().stream()
+                            .filter(filter -> !hasParameter(filter))
+                            .toList(),
+                    context);
+            KeyFilter filter = new KeyFilter(
+                    table.partitions().columns(), table.dataColumns().size(), conjuncts, List.of(), context, arena);
+            Walk walk = FileAccess.walk(context.files(), filter, new Warnings(), context);
+            return Math.max(
+                    new RowEstimates(table, context).below(table.partitions().start(walk)), 1);
+        } catch (TarnException leftToTheScan) {
+            return leftToTheScan.code() == ErrorCode.PARTITION_FILTER_REQUIRED ? NEEDS_KEYS : UNKNOWN;
+        }
+    }
+
+    /** Goes down one way, and takes the siblings of each step to be like it. */
+    private double below(WalkStep step) {
+        if (stepsLeft-- <= 0) {
+            return 0;
+        }
+        List<WalkStep> steps = new ArrayList<>();
+        List<Entry> files = new ArrayList<>();
+        for (Morsel found : Morsel.foundBy(step)) {
+            if (found instanceof Morsel.Search search) {
+                steps.add(search.step());
+            } else if (found instanceof Morsel.Read read) {
+                files.add(read.split().file());
+            }
+        }
+        double rows = files.isEmpty() ? 0 : rowsIn(files);
+        for (int tried = 1; tried <= steps.size(); tried++) {
+            double sample = below(steps.get(tried - 1));
+            if (sample > 0) {
+                return rows + sample * steps.size() / tried;
+            }
+        }
+        return rows;
+    }
+
+    private double rowsIn(List<Entry> files) {
+        double bytes = files.stream().mapToLong(Entry::size).sum();
+        Entry first = files.get(0);
+        if (table.format() instanceof ParquetFormat) {
+            return bytes
+                    / first.size()
+                    * ParquetFormat.summarize(context.files(), first).rowCount();
+        }
+        return bytes / (TEXT_BYTES_PER_VALUE * Math.max(table.dataColumns().size(), 1));
+    }
+
+    /** A plan serves any values, and may be made before there are any. */
+    private static boolean hasParameter(Expression expression) {
+        return expression instanceof Expression.Parameter
+                || Expressions.children(expression).stream().anyMatch(RowEstimates::hasParameter);
     }
 }

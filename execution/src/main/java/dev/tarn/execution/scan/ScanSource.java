@@ -1,29 +1,103 @@
 package dev.tarn.execution.scan;
 
-import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Column;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Setting;
+import dev.tarn.execution.expression.ExpressionCompiler;
 import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.plan.Table;
+import dev.tarn.projection.PartitionSource;
+import dev.tarn.storage.format.FormatScan;
+import dev.tarn.storage.format.ScanRequest;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Finds a table's files and reads the rows that pass a scan's filters. */
+/**
+ * Finds a table's files and reads the rows that pass a scan's filters. Partitions are chosen only when it starts, so that
+ * parameters, the clock and a join's keys can prune.
+ */
 public final class ScanSource implements Source<Morsel> {
-    private final ScanCounters counters = new ScanCounters();
+    private final PlanNode.Scan scan;
+    private final List<RuntimeFilter> runtimeFilters;
+    private final QueryContext context;
+    private final FileAccess access;
+    private final Arena shared;
 
-    public ScanSource(PlanNode.Scan scan, List<RuntimeFilter> runtimeFilters, QueryContext context) {}
+    private List<Conjunct> conjuncts = List.of();
+    private @Nullable FormatScan formatScan;
+
+    public ScanSource(PlanNode.Scan scan, List<RuntimeFilter> runtimeFilters, QueryContext context) {
+        this.scan = scan;
+        this.runtimeFilters = context.settings().get(Setting.DEBUG_PRUNING) ? runtimeFilters : List.of();
+        this.context = context;
+        this.access = FileAccess.forScan(scan.table().partitions(), context);
+        this.shared = new Arena(context.memory());
+    }
 
     public ScanCounters counters() {
-        return counters;
+        return access.counters();
     }
 
     @Override
     public List<Morsel> start() {
-        throw TarnException.notSupported("scans");
+        Table table = scan.table();
+        PartitionSource partitions = table.partitions();
+        conjuncts = Conjunct.of(scan.filters(), context);
+        formatScan = table.format()
+                .newScan(new ScanRequest(
+                        access.files(),
+                        table.dataColumns(),
+                        neededDataColumns(),
+                        context.settings().get(Setting.DEBUG_BATCH_ROWS),
+                        context.zone(),
+                        context.warnings(),
+                        shared));
+        partitions.roots().forEach(access.snapshot()::take);
+        KeyFilter filter = new KeyFilter(
+                partitions.columns(), table.dataColumns().size(), conjuncts, runtimeFilters, context, shared);
+        return List.of(new Morsel.Search(partitions.start(access.walk(filter))));
     }
 
     @Override
     public Reader<Morsel> newReader(Arena scratch) {
-        throw TarnException.notSupported("scans");
+        ExpressionCompiler compiler = new ExpressionCompiler(context, scratch);
+        List<Column> columns = scan.table().columns();
+        List<RowTest> tests = new ArrayList<>();
+        for (RuntimeFilter filter : runtimeFilters) {
+            tests.add(new RuntimeTest(filter, columns.get(filter.column()).type(), compiler, scratch));
+        }
+        conjuncts.forEach(conjunct -> tests.add(new ConjunctTest(conjunct, compiler)));
+        return new ScanWorker(
+                Objects.requireNonNull(formatScan).newReader(scratch),
+                new RowFilter(scan, tests, scratch),
+                access,
+                context.settings().get(Setting.THREADS));
+    }
+
+    @Override
+    public void finish() {
+        access.snapshot().verify();
+    }
+
+    @Override
+    public void close() {
+        try (shared) {
+            if (formatScan != null) {
+                formatScan.close();
+            }
+        }
+    }
+
+    private BitSet neededDataColumns() {
+        BitSet needed = new BitSet();
+        scan.columns().forEach(needed::set);
+        conjuncts.forEach(conjunct -> needed.or(conjunct.columns()));
+        runtimeFilters.forEach(filter -> needed.set(filter.column()));
+        return needed.get(0, scan.table().dataColumns().size());
     }
 }

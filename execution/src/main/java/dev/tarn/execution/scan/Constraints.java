@@ -1,0 +1,196 @@
+package dev.tarn.execution.scan;
+
+import dev.tarn.core.domain.Constraint;
+import dev.tarn.core.domain.Domain;
+import dev.tarn.core.domain.Range;
+import dev.tarn.core.type.Bytes;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.And;
+import dev.tarn.execution.expression.Expression.Call;
+import dev.tarn.execution.expression.Expression.Cast;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Compare;
+import dev.tarn.execution.expression.Expression.Comparison;
+import dev.tarn.execution.expression.Expression.In;
+import dev.tarn.execution.expression.Expression.IsNull;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.expression.Expression.Not;
+import dev.tarn.execution.expression.Expression.Or;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Says in domains which rows a condition accepts, under SQL's three-valued logic. Constants must have been folded. */
+final class Constraints {
+    private Constraints() {}
+
+    /** The rows for which the condition is TRUE. */
+    static Constraint of(Expression condition) {
+        return rowsWhere(condition, true);
+    }
+
+    /** Halving keeps a chain of thousands of terms from taking quadratic time. */
+    static Constraint allOf(List<Constraint> terms) {
+        if (terms.size() <= 1) {
+            return terms.isEmpty() ? Constraint.ALL : terms.get(0);
+        }
+        int half = terms.size() / 2;
+        return allOf(terms.subList(0, half)).and(allOf(terms.subList(half, terms.size())));
+    }
+
+    /** What the constraint says of {@code count} columns from {@code first} on, which are renumbered from 0. */
+    static Constraint project(Constraint constraint, int first, int count) {
+        List<Constraint> boxes = new ArrayList<>();
+        for (Map<Integer, Domain> box : constraint.boxes()) {
+            Map<Integer, Domain> kept = new HashMap<>();
+            box.forEach((column, domain) -> {
+                if (column >= first && column < first + count) {
+                    kept.put(column - first, domain);
+                }
+            });
+            boxes.add(new Constraint(List.of(kept), constraint.exact() && kept.size() == box.size()));
+        }
+        return Constraint.anyOf(boxes);
+    }
+
+    /** A row for which the condition is NULL belongs to neither outcome, so NOT is not a complement. */
+    private static Constraint rowsWhere(Expression condition, boolean outcome) {
+        if (condition instanceof Not not) {
+            return rowsWhere(not.value(), !outcome);
+        }
+        if (condition instanceof And and) {
+            return combine(and.terms(), outcome, outcome);
+        }
+        if (condition instanceof Or or) {
+            return combine(or.terms(), outcome, !outcome);
+        }
+        if (condition instanceof Literal literal) {
+            return Objects.equals(literal.value(), truth(outcome)) ? Constraint.ALL : Constraint.NONE;
+        }
+        if (condition instanceof IsNull isNull) {
+            return restrict(isNull.value(), outcome ? Domain.ONLY_NULL : Domain.NOT_NULL);
+        }
+        if (condition instanceof Compare compare) {
+            return comparison(compare, outcome);
+        }
+        if (condition instanceof In in) {
+            return membership(in, outcome);
+        }
+        if (condition instanceof Call call) {
+            return prefixMatch(call, outcome);
+        }
+        return restrict(condition, Domain.ofValue(truth(outcome)));
+    }
+
+    private static Constraint combine(List<Expression> terms, boolean outcome, boolean needsAll) {
+        List<Constraint> parts =
+                terms.stream().map(term -> rowsWhere(term, outcome)).toList();
+        return needsAll ? allOf(parts) : Constraint.anyOf(parts);
+    }
+
+    private static Constraint comparison(Compare compare, boolean outcome) {
+        boolean mirrored = compare.left() instanceof Literal;
+        Expression subject = mirrored ? compare.right() : compare.left();
+        if (!((mirrored ? compare.left() : compare.right()) instanceof Literal literal)) {
+            return Constraint.UNKNOWN;
+        }
+        Object value = literal.value();
+        if (compare.comparison() == Comparison.IDENTICAL) {
+            return restrict(
+                    subject,
+                    outcome ? Domain.ofValue(value) : Domain.ofValue(value).complement());
+        }
+        if (value == null) {
+            return Constraint.NONE;
+        }
+        Domain accepted = switch (compare.comparison()) {
+            case EQUAL, IDENTICAL -> Domain.ofValue(value);
+            case NOT_EQUAL -> others(Domain.ofValue(value));
+            case LESS -> halfLine(value, mirrored, false);
+            case LESS_OR_EQUAL -> halfLine(value, mirrored, true);
+            case GREATER -> halfLine(value, !mirrored, false);
+            case GREATER_OR_EQUAL -> halfLine(value, !mirrored, true);
+        };
+        return restrict(subject, outcome ? accepted : others(accepted));
+    }
+
+    private static Domain halfLine(Object end, boolean upwards, boolean included) {
+        return Domain.of(upwards ? Range.above(end, included) : Range.below(end, included));
+    }
+
+    private static Constraint membership(In in, boolean outcome) {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (Expression candidate : in.candidates()) {
+            if (!(candidate instanceof Literal literal)) {
+                return Constraint.UNKNOWN;
+            }
+            values.add(literal.value());
+        }
+        if (values.removeIf(Objects::isNull) && !outcome) {
+            return Constraint.NONE;
+        }
+        Domain listed = Domain.ofValues(values);
+        return restrict(in.value(), outcome ? listed : others(listed));
+    }
+
+    /** LIKE with a constant pattern and no escape character, and {@code starts_with}. */
+    private static Constraint prefixMatch(Call call, boolean outcome) {
+        boolean like = call.function().equals("like");
+        if (!(like || call.function().equals("starts_with"))
+                || call.arguments().size() != 2
+                || !(call.arguments().get(1) instanceof Literal literal && literal.value() instanceof Bytes text)) {
+            return Constraint.UNKNOWN;
+        }
+        byte[] pattern = text.array();
+        int fixed = 0;
+        while (fixed < pattern.length && !(like && (pattern[fixed] == '%' || pattern[fixed] == '_'))) {
+            fixed++;
+        }
+        Expression subject = call.arguments().get(0);
+        Domain accepted = like && fixed == pattern.length ? Domain.ofValue(text) : startingWith(pattern, fixed);
+        if (fixed == pattern.length || (fixed == pattern.length - 1 && pattern[fixed] == '%')) {
+            return restrict(subject, outcome ? accepted : others(accepted));
+        }
+        return restrict(subject, outcome ? accepted : Domain.NOT_NULL).and(Constraint.UNKNOWN);
+    }
+
+    private static Domain startingWith(byte[] text, int length) {
+        Bytes prefix = Bytes.wrap(Arrays.copyOf(text, length));
+        int last = length - 1;
+        while (last >= 0 && text[last] == (byte) 0xFF) {
+            last--;
+        }
+        if (last < 0) {
+            return length == 0 ? Domain.NOT_NULL : Domain.of(Range.above(prefix, true));
+        }
+        byte[] next = Arrays.copyOf(text, last + 1);
+        next[last]++;
+        return Domain.of(new Range(prefix, true, Bytes.wrap(next), false));
+    }
+
+    /** The rows for which the subject's value lies in the domain. */
+    private static Constraint restrict(Expression subject, Domain domain) {
+        if (subject instanceof ColumnRef column) {
+            return Constraint.of(column.index(), domain);
+        }
+        if (subject instanceof Cast cast) {
+            Domain before = ExactCasts.preimage(domain, cast.value().type(), cast.type());
+            if (before != null) {
+                return restrict(cast.value(), before);
+            }
+        }
+        return Constraint.UNKNOWN;
+    }
+
+    private static Domain others(Domain values) {
+        return values.complement().intersect(Domain.NOT_NULL);
+    }
+
+    private static Long truth(boolean outcome) {
+        return outcome ? 1L : 0L;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tarn.execution.scan;
+
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.Location;
+import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.fs.InputFile;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file system that counts what is asked of it. */
+record CountedFiles(FileSystem files, ScanCounters counters) implements FileSystem {
+    @Override
+    public @Nullable List<Entry> list(Location folder) {
+        List<Entry> entries = files.list(folder);
+        if (entries != null) {
+            counters.directoriesListed.increment();
+        }
+        return entries;
+    }
+
+    @Override
+    public @Nullable Entry find(Location location) {
+        return files.find(location);
+    }
+
+    @Override
+    public Path localPath(Location location) {
+        return files.localPath(location);
+    }
+
+    @Override
+    public InputFile open(Location location) {
+        InputFile file = files.open(location);
+        counters.filesOpened.add(location);
+        return new InputFile() {
+            @Override
+            public void read(long position, long address, int length) {
+                file.read(position, address, length);
+                counters.bytesRead.add(length);
+            }
+
+            @Override
+            public void close() {
+                file.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,159 @@
+package dev.tarn.execution.scan;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.Warnings;
+import dev.tarn.core.type.Column;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Setting;
+import dev.tarn.execution.context.Settings;
+import dev.tarn.execution.pipeline.Workers;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.Folders;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.PartitionFilter;
+import dev.tarn.projection.PartitionSource;
+import dev.tarn.projection.Walk;
+import dev.tarn.projection.WalkStep;
+import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.publish.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scan's way to its files: counted, and checked for writes that would make it see a mixture. The read functions
+ * begin it while they bind, and hand it to the scan with all that they have listed. Thread-safe.
+ */
+public final class FileAccess implements Folders {
+    private final QueryContext context;
+    private final ScanCounters counters = new ScanCounters();
+    private final FileSystem files;
+    private final Snapshot snapshot;
+    private final Map<Location, List<Entry>> listings = new ConcurrentHashMap<>();
+    private final AtomicBoolean binding;
+
+    private FileAccess(QueryContext context, boolean binding) {
+        this.context = context;
+        this.files = new CountedFiles(context.files(), counters);
+        this.snapshot = new Snapshot(files, context.cancellation());
+        this.binding = new AtomicBoolean(binding);
+    }
+
+    public static FileAccess forBinding(QueryContext context) {
+        return new FileAccess(context, true);
+    }
+
+    /** Continues the access that bound the source, if that was in this run of the statement and for this scan alone. */
+    static FileAccess forScan(PartitionSource source, QueryContext context) {
+        if (source instanceof Bound bound
+                && bound.access.context.warnings() == context.warnings()
+                && bound.access.binding.getAndSet(false)) {
+            return bound.access;
+        }
+        return new FileAccess(context, false);
+    }
+
+    /** The same source, whose scan will continue this access. */
+    public PartitionSource handOver(PartitionSource source) {
+        return new Bound(source, this);
+    }
+
+    public FileSystem files() {
+        return files;
+    }
+
+    @Override
+    public @Nullable List<Entry> list(Location folder) {
+        context.cancellation().check();
+        List<Entry> entries = listings.get(folder);
+        if (entries == null) {
+            entries = snapshot.list(folder);
+            if (entries != null && binding.get()) {
+                listings.put(folder, entries);
+            }
+        }
+        return entries;
+    }
+
+    @Override
+    public @Nullable Entry find(Location location) {
+        return snapshot.find(location);
+    }
+
+    public Walk walk(PartitionFilter filter) {
+        return walk(this, filter, context.warnings(), context);
+    }
+
+    /** Runs a whole walk on the statement's threads, and gives the files in the table's order. */
+    public List<Entry> findAll(WalkStep start) {
+        List<Morsel> found = List.of(new Morsel.Search(start));
+        while (found.stream().anyMatch(Morsel.Search.class::isInstance)) {
+            List<Morsel> level = found;
+            List<List<Morsel>> below = new ArrayList<>(Collections.nCopies(level.size(), List.of()));
+            Workers.forEach(context, level.size(), i -> {
+                Morsel morsel = level.get(i);
+                below.set(i, morsel instanceof Morsel.Search search ? Morsel.foundBy(search.step()) : List.of(morsel));
+            });
+            found = below.stream().flatMap(List::stream).toList();
+        }
+        return found.stream().map(read -> ((Morsel.Read) read).split().file()).toList();
+    }
+
+    /** The failure to report: a file that vanished or changed under a concurrent write is that write's doing. */
+    public TarnException explain(TarnException failure) {
+        if (failure.code() != ErrorCode.CANCELLED) {
+            try {
+                snapshot.verify();
+            } catch (TarnException changed) {
+                return changed.code() == ErrorCode.CONCURRENT_WRITE ? changed : failure;
+            }
+        }
+        return failure;
+    }
+
+    static Walk walk(Folders folders, PartitionFilter filter, Warnings warnings, QueryContext context) {
+        Settings settings = context.settings();
+        return new Walk(
+                folders,
+                filter,
+                context.zonedNow(),
+                warnings,
+                settings.get(Setting.MAX_PARTITIONS),
+                settings.get(Setting.PROJECTION_MAX_PATHS));
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    ScanCounters counters() {
+        return counters;
+    }
+
+    private record Bound(PartitionSource source, FileAccess access) implements PartitionSource {
+        @Override
+        public List<Column> columns() {
+            return source.columns();
+        }
+
+        @Override
+        public List<Location> roots() {
+            return source.roots();
+        }
+
+        @Override
+        public String describe() {
+            return source.describe();
+        }
+
+        @Override
+        public WalkStep start(Walk walk) {
+            return source.start(walk);
+        }
+    }
+}
