@@ -1,0 +1,134 @@
+package dev.tarn.parser.lexer;
+
+import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+
+/** Parses the names of types, in Hive's spelling ({@code ARRAY<STRING>}) and Trino's ({@code ARRAY(VARCHAR)}). */
+public final class TypeParser {
+    private static final int HIVE_DECIMAL_PRECISION = 10;
+
+    private final Cursor cursor;
+    private final int defaultPrecision;
+    private OptionalInt length = OptionalInt.empty();
+    private int depth;
+
+    /**
+     * A type in a query.
+     *
+     * @param length the n of {@code VARCHAR(n)}, which {@link Type} does not keep
+     */
+    public record DeclaredType(Type type, OptionalInt length) {}
+
+    private TypeParser(Cursor cursor, int defaultPrecision) {
+        this.cursor = cursor;
+        this.defaultPrecision = defaultPrecision;
+    }
+
+    /** A bare DECIMAL has 38 digits, as in Trino. */
+    public static DeclaredType parseInQuery(Cursor cursor) {
+        TypeParser parser = new TypeParser(cursor, Type.MAX_PRECISION);
+        Type type = parser.type();
+        return new DeclaredType(type, parser.length);
+    }
+
+    /** A name, a type and perhaps a comment. A bare DECIMAL has 10 digits, as in Hive. */
+    public static Column parseColumn(Cursor cursor) {
+        return new TypeParser(cursor, HIVE_DECIMAL_PRECISION).column();
+    }
+
+    private Column column() {
+        String name = cursor.name("the name of a column");
+        cursor.accept(":");
+        Type type = type();
+        cursor.skipComment();
+        return new Column(name, type);
+    }
+
+    private Type type() {
+        Lexeme name = cursor.next();
+        if (name.kind() != Lexeme.Kind.WORD) {
+            throw name.expected("a type");
+        }
+        return switch (name.text().toUpperCase(Locale.ROOT)) {
+            case "BOOLEAN", "BOOL" -> Type.BOOLEAN;
+            case "TINYINT" -> Type.TINYINT;
+            case "SMALLINT" -> Type.SMALLINT;
+            case "INT", "INTEGER" -> Type.INTEGER;
+            case "BIGINT" -> Type.BIGINT;
+            case "REAL", "FLOAT" -> Type.REAL;
+            case "DOUBLE" -> {
+                cursor.accept("PRECISION");
+                yield Type.DOUBLE;
+            }
+            case "DECIMAL", "NUMERIC" -> decimal(name);
+            case "STRING", "VARCHAR", "TEXT", "CHAR", "CHARACTER" -> {
+                cursor.accept("VARYING");
+                length = size();
+                yield Type.VARCHAR;
+            }
+            case "BINARY", "VARBINARY", "BLOB" -> Type.BINARY;
+            case "DATE" -> Type.DATE;
+            case "TIME" -> {
+                if (clockHasZone()) {
+                    throw name.syntaxError("TIME WITH TIME ZONE is not a type of Tarn's; use TIME");
+                }
+                yield Type.TIME;
+            }
+            case "TIMESTAMP", "DATETIME" -> clockHasZone() ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
+            case "TIMESTAMPTZ" -> Type.TIMESTAMP_TZ;
+            case "ARRAY" -> Type.array(childTypes(name, 1).get(0));
+            case "MAP" -> {
+                List<Type> children = childTypes(name, 2);
+                yield Type.map(children.get(0), children.get(1));
+            }
+            case "STRUCT", "ROW" -> Type.struct(children(this::column));
+            default ->
+                throw name.syntaxError(
+                        "there is no type " + name + "; the types are BOOLEAN, TINYINT, SMALLINT, INT,"
+                                + " BIGINT, FLOAT, DOUBLE, DECIMAL, STRING, BINARY, DATE, TIME, TIMESTAMP, ARRAY, MAP and STRUCT");
+        };
+    }
+
+    private Type decimal(Lexeme name) {
+        List<Integer> digits = cursor.peek().is("(") ? cursor.list(cursor::integer) : List.of(defaultPrecision);
+        if (digits.size() > 2) {
+            throw name.syntaxError("DECIMAL takes a precision and a scale");
+        }
+        return Type.decimal(digits.get(0), digits.size() == 2 ? digits.get(1) : 0);
+    }
+
+    /** Reads what follows TIME or TIMESTAMP. The precision is dropped: times are always in microseconds. */
+    private boolean clockHasZone() {
+        size();
+        return !cursor.accept("WITHOUT", "TIME", "ZONE")
+                && (cursor.accept("WITH", "TIME", "ZONE") || cursor.accept("WITH", "LOCAL", "TIME", "ZONE"));
+    }
+
+    private OptionalInt size() {
+        if (!cursor.accept("(")) {
+            return OptionalInt.empty();
+        }
+        int size = cursor.integer();
+        cursor.expect(")");
+        return OptionalInt.of(size);
+    }
+
+    private List<Type> childTypes(Lexeme name, int count) {
+        List<Type> types = children(this::type);
+        if (types.size() != count) {
+            throw name.syntaxError(name + " takes " + (count == 1 ? "one type" : "two types"));
+        }
+        return types;
+    }
+
+    private <T> List<T> children(Supplier<T> child) {
+        Cursor.checkNesting(++depth, cursor.peek());
+        List<T> children = cursor.peek().is("(") ? cursor.list(child) : cursor.list("<", child, ">");
+        depth--;
+        return children;
+    }
+}
