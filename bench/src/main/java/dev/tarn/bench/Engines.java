@@ -1,0 +1,34 @@
+package dev.tarn.bench;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+
+/** Opens the two engines with the same number of threads. */
+final class Engines {
+    static final int THREADS = Runtime.getRuntime().availableProcessors();
+
+    private Engines() {}
+
+    static Connection tarn() throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("threads", String.valueOf(THREADS));
+        return DriverManager.getConnection("jdbc:tarn:", properties);
+    }
+
+    static Connection duckDb() throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("threads", String.valueOf(THREADS));
+        properties.setProperty("autoinstall_known_extensions", "false");
+        properties.setProperty("autoload_known_extensions", "false");
+        return DriverManager.getConnection("jdbc:duckdb:", properties);
+    }
+
+    static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

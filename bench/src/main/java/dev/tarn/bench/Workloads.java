@@ -1,0 +1,193 @@
+package dev.tarn.bench;
+
+import static dev.tarn.bench.DataSets.quote;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The groups of workloads. Both engines get the same SQL, but for how the table is named. */
+final class Workloads {
+    static final List<String> GROUPS = List.of("prune", "glob", "files", "scan", "csv", "write", "latency", "start");
+
+    private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
+
+    private final DataSets data;
+    private final Connection tarn;
+    private final Connection duckDb;
+    private final LocalDate someDay;
+    private final String point;
+
+    Workloads(DataSets data, Connection tarn, Connection duckDb) {
+        this.data = data;
+        this.tarn = tarn;
+        this.duckDb = duckDb;
+        this.someDay = LocalDate.parse(DataSets.FIRST_DAY).plusDays(data.days() / 2);
+        this.point = TOTALS + " WHERE day = DATE '" + someDay + "' AND site = 's07'";
+    }
+
+    List<Workload> group(String name) throws IOException, SQLException {
+        return switch (name) {
+            case "prune" -> prune();
+            case "glob" -> pruned("read_parquet", wholeLake());
+            case "files" ->
+                List.of(query(
+                        "group all files",
+                        "SELECT site, verb, count(*), sum(bytes) FROM %s GROUP BY 1, 2 ORDER BY 1, 2",
+                        declare("discovered", ""),
+                        wholeLake()));
+            case "scan" -> scan();
+            case "csv" ->
+                List.of(query(
+                        "group a file",
+                        "SELECT verb, status, count(*), sum(bytes), avg(ms) FROM %s GROUP BY 1, 2 ORDER BY 1, 2",
+                        "read_csv(" + quote(data.csv()) + ")"));
+            case "write" -> List.of(write("12 partitions", "month"), write("1,000 partitions", "shard"));
+            case "latency" -> List.of(latency());
+            case "start" -> List.of(start());
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+
+    private List<Workload> prune() throws IOException, SQLException {
+        List<Workload> workloads = new ArrayList<>(pruned("projected", declare("projected", projection())));
+        workloads.addAll(pruned("discovered", declare("discovered", "")));
+        return workloads;
+    }
+
+    private List<Workload> pruned(String kind, String table) throws IOException, SQLException {
+        String week = TOTALS + " WHERE day BETWEEN DATE '" + someDay + "' AND DATE '" + someDay.plusDays(6) + "'";
+        String month = TOTALS + " WHERE year(day) = " + someDay.getYear() + " AND month(day) = " + someDay.getMonthValue();
+        return List.of(
+                query(kind + ": a point", point, table, wholeLake()),
+                query(kind + ": a week", week, table, wholeLake()),
+                query(kind + ": the second key", TOTALS + " WHERE site = 's07'", table, wholeLake()),
+                query(kind + ": a function", month, table, wholeLake()));
+    }
+
+    private List<Workload> scan() throws IOException, SQLException {
+        String table = "read_parquet(" + quote(data.months() + "/*/*.parquet") + ", hive_partitioning = true)";
+        return List.of(
+                query("filter and sum", TOTALS + " WHERE status = 200 AND ms < 1000", table),
+                query(
+                        "two small keys",
+                        "SELECT verb, status, count(*), sum(bytes), avg(ms) FROM %s GROUP BY 1, 2 ORDER BY 1, 2",
+                        table),
+                query(
+                        "group by user_id",
+                        "SELECT user_id, count(*), sum(bytes) FROM %s GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT 10",
+                        table),
+                query(
+                        "LIKE, group by url",
+                        "SELECT url, count(*) FROM %s WHERE url LIKE '%/item/7%' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10",
+                        table),
+                query("count(DISTINCT)", "SELECT month, count(DISTINCT user_id) FROM %s GROUP BY 1 ORDER BY 1", table),
+                query("top 10", "SELECT id, url, ms FROM %s ORDER BY ms DESC, id LIMIT 10", table),
+                query(
+                        "self-join",
+                        "SELECT a.verb, count(*), sum(b.bytes) FROM %s a JOIN %s b ON a.user_id = b.user_id"
+                                + " WHERE b.month = 1 AND b.status = 500 GROUP BY 1 ORDER BY 1",
+                        table));
+    }
+
+    private Workload write(String name, String key) throws IOException, SQLException {
+        return new Workload(name, copy(tarn, key), copy(duckDb, key));
+    }
+
+    private Task copy(Connection engine, String key) throws IOException, SQLException {
+        Path source = data.unpartitioned();
+        Path target = data.emptyTarget("written");
+        return new Task() {
+            @Override
+            public void prepare() throws IOException {
+                data.emptyTarget("written");
+            }
+
+            @Override
+            public Answer run() throws SQLException {
+                Engines.execute(
+                        engine,
+                        "COPY (SELECT * FROM read_parquet(" + quote(source) + ")) TO " + quote(target)
+                                + " (FORMAT parquet, PARTITION_BY (" + key + "))");
+                return new Answer(List.of());
+            }
+
+            @Override
+            public Answer outcome(Answer returned) throws SQLException {
+                return Answer.of(
+                        duckDb,
+                        "SELECT " + key + ", count(*), sum(hash(id, user_id, verb, url, status, bytes, ms))"
+                                + " FROM read_parquet(" + quote(target + "/*/*.parquet") + ") GROUP BY 1 ORDER BY 1");
+            }
+        };
+    }
+
+    /** The statements live as long as their connections. */
+    private Workload latency() throws IOException, SQLException {
+        String table = declare("projected", projection());
+        PreparedStatement ours = tarn.prepareStatement(from(TOTALS + " WHERE day = ? AND site = ?", table));
+        String folder = data.lake() + "/day=" + someDay + "/site=s07/*.parquet";
+        PreparedStatement theirs = duckDb.prepareStatement(from(TOTALS, "read_parquet(?)"));
+        return new Workload(
+                "a prepared point query",
+                () -> {
+                    ours.setObject(1, someDay);
+                    ours.setString(2, "s07");
+                    return Answer.of(ours.executeQuery());
+                },
+                () -> {
+                    theirs.setString(1, folder);
+                    return Answer.of(theirs.executeQuery());
+                });
+    }
+
+    private Workload start() throws IOException, SQLException {
+        String script = definition("projected", projection()) + "; " + from(point, "projected");
+        String query = from(point, wholeLake());
+        return new Workload("a new process", () -> Processes.tarnShell(script), () -> Processes.duckDb(query));
+    }
+
+    private Workload query(String name, String sql, String table) {
+        return query(name, sql, table, table);
+    }
+
+    private Workload query(String name, String sql, String tarnTable, String duckDbTable) {
+        return new Workload(
+                name, () -> Answer.of(tarn, from(sql, tarnTable)), () -> Answer.of(duckDb, from(sql, duckDbTable)));
+    }
+
+    private static String from(String sql, String table) {
+        return sql.replace("%s", table);
+    }
+
+    private String wholeLake() throws IOException, SQLException {
+        return "read_parquet(" + quote(data.lake() + "/*/*/*.parquet") + ", hive_partitioning = true)";
+    }
+
+    private String declare(String table, String properties) throws IOException, SQLException {
+        Engines.execute(tarn, definition(table, properties));
+        return table;
+    }
+
+    private String definition(String table, String properties) throws IOException, SQLException {
+        return "CREATE EXTERNAL TABLE IF NOT EXISTS " + table + " (" + DataSets.COLUMNS + ")"
+                + " PARTITIONED BY (day DATE, site STRING) STORED AS PARQUET LOCATION " + quote(data.lake()) + properties;
+    }
+
+    private String projection() {
+        LocalDate lastDay = LocalDate.parse(DataSets.FIRST_DAY).plusDays(data.days() - 1);
+        String sites = IntStream.range(0, DataSets.SITES)
+                .mapToObj(site -> (site < 10 ? "s0" : "s") + site)
+                .collect(joining(","));
+        return " TBLPROPERTIES ('projection.enabled' = 'true', 'projection.day.type' = 'date',"
+                + " 'projection.day.format' = 'yyyy-MM-dd', 'projection.day.range' = '" + DataSets.FIRST_DAY + ","
+                + lastDay + "', 'projection.site.type' = 'enum', 'projection.site.values' = '" + sites + "')";
+    }
+}
