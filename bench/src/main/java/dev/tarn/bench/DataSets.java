@@ -50,7 +50,9 @@ final class DataSets {
     Path months() throws IOException, SQLException {
         long rows = scaled(1_000_000);
         return generate(
-                "months", events(12 * rows, "(1 + i // " + rows + ")::INT AS month"), "FORMAT parquet, PARTITION_BY (month)");
+                "months",
+                events(12 * rows, "(1 + i // " + rows + ")::INT AS month"),
+                "FORMAT parquet, PARTITION_BY (month)");
     }
 
     Path csv() throws IOException, SQLException {

@@ -17,7 +17,8 @@ final class Processes {
 
     /** The last row that the script prints. */
     static Answer tarnShell(String script) throws IOException {
-        String launcher = Path.of(System.getProperty("tarn.home", "."), "bin", "tarn").toString();
+        String launcher =
+                Path.of(System.getProperty("tarn.home", "."), "bin", "tarn").toString();
         return new Answer(List.of(lastLine(List.of(launcher, "--format", "csv", "-c", script))));
     }
 

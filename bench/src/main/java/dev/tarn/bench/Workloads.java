@@ -64,7 +64,8 @@ final class Workloads {
 
     private List<Workload> pruned(String kind, String table) throws IOException, SQLException {
         String week = TOTALS + " WHERE day BETWEEN DATE '" + someDay + "' AND DATE '" + someDay.plusDays(6) + "'";
-        String month = TOTALS + " WHERE year(day) = " + someDay.getYear() + " AND month(day) = " + someDay.getMonthValue();
+        String month =
+                TOTALS + " WHERE year(day) = " + someDay.getYear() + " AND month(day) = " + someDay.getMonthValue();
         return List.of(
                 query(kind + ": a point", point, table, wholeLake()),
                 query(kind + ": a week", week, table, wholeLake()),
@@ -178,7 +179,8 @@ final class Workloads {
 
     private String definition(String table, String properties) throws IOException, SQLException {
         return "CREATE EXTERNAL TABLE IF NOT EXISTS " + table + " (" + DataSets.COLUMNS + ")"
-                + " PARTITIONED BY (day DATE, site STRING) STORED AS PARQUET LOCATION " + quote(data.lake()) + properties;
+                + " PARTITIONED BY (day DATE, site STRING) STORED AS PARQUET LOCATION " + quote(data.lake())
+                + properties;
     }
 
     private String projection() {
