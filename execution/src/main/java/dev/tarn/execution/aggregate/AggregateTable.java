@@ -67,7 +67,7 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
             int count = reader.readRange(first, Math.min(Batch.CAPACITY, partitions.length - first))
                     .rowCount();
             for (int row = 0; row < count; row++) {
-                partitions[first + row] = (int) ((reader.hash(row) >>> 32) * partitionCount >>> 32);
+                partitions[first + row] = Math.floorMod(reader.hash(row) >>> 32, partitionCount);
                 sizes[partitions[first + row]]++;
             }
         }
