@@ -1,17 +1,28 @@
 package dev.tarn.storage.parquet;
 
-import dev.tarn.core.TarnException;
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.MemoryBudget;
 import dev.tarn.projection.Entry;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.format.FormatScan;
 import dev.tarn.storage.format.ScanRequest;
+import dev.tarn.storage.format.SplitReader;
 import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.parquet.metadata.FileSchema;
+import dev.tarn.storage.parquet.metadata.Footer;
+import dev.tarn.storage.parquet.metadata.ParquetFile;
+import dev.tarn.storage.parquet.read.ParquetReader;
 
 /** Reads Parquet. It has no options. */
 public record ParquetFormat() implements FileFormat {
     /** Reads the file's footer, unless it is cached. */
     public static FileSummary summarize(FileSystem files, Entry file) {
-        throw TarnException.notSupported("reading Parquet");
+        try (Arena arena = new Arena(MemoryBudget.unlimited());
+                ParquetFile parquet = new ParquetFile(files, file, null, arena.newBuffer())) {
+            Footer footer = parquet.footer();
+            FileSchema schema = footer.schema();
+            return new FileSummary(schema.columns(), footer.rowCount(), schema.partitionColumns());
+        }
     }
 
     @Override
@@ -21,6 +32,15 @@ public record ParquetFormat() implements FileFormat {
 
     @Override
     public FormatScan newScan(ScanRequest request) {
-        throw TarnException.notSupported("reading Parquet");
+        return new FormatScan() {
+            @Override
+            public SplitReader newReader(Arena arena) {
+                return new ParquetReader(request, arena);
+            }
+
+            /** No file outlives its split. */
+            @Override
+            public void close() {}
+        };
     }
 }

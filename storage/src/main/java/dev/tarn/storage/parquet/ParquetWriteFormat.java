@@ -1,11 +1,11 @@
 package dev.tarn.storage.parquet;
 
-import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
 import dev.tarn.storage.format.Encoder;
 import dev.tarn.storage.format.WriteFormat;
 import dev.tarn.storage.parquet.codec.Compression;
+import dev.tarn.storage.parquet.write.ParquetEncoder;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -20,6 +20,6 @@ public record ParquetWriteFormat(Compression compression, int preferredRows) imp
 
     @Override
     public Encoder newEncoder(List<Column> columns, List<Column> partitionColumns, ZoneId zone, Arena arena) {
-        throw TarnException.notSupported("writing Parquet");
+        return new ParquetEncoder(columns, partitionColumns, compression, arena);
     }
 }

@@ -1,0 +1,93 @@
+package dev.tarn.storage.parquet.encoding;
+
+import dev.tarn.core.memory.Memory;
+
+/** Integers of a fixed width, packed from the lowest bit up. Whole words are touched, so buffers must be padded. */
+public final class BitPacking {
+    /** The widest value that one unaligned word always holds. */
+    private static final int WORD_WIDTH = 57;
+
+    private BitPacking() {}
+
+    /** The bits needed for an unsigned value. */
+    public static int widthOf(long value) {
+        return Long.SIZE - Long.numberOfLeadingZeros(value);
+    }
+
+    public static long bytesFor(long count, int width) {
+        return (count * width + 7) >>> 3;
+    }
+
+    /** One value of up to 64 bits. */
+    public static long get(long packed, long index, int width) {
+        long bit = index * width;
+        long value = wordAt(packed, bit);
+        if (width > WORD_WIDTH) {
+            value = (value & 0xFFFFFFFFL) | (wordAt(packed, bit + 32) << 32);
+            return value & (-1L >>> -width);
+        }
+        return value & ((1L << width) - 1);
+    }
+
+    /** At least 57 bits from this one on. */
+    public static long wordAt(long packed, long bit) {
+        return Memory.getLong(packed + (bit >>> 3)) >>> (bit & 7);
+    }
+
+    /** Unpacks the values from {@code first} on, of up to 32 bits. */
+    static void unpack(long packed, int first, int count, int width, int[] out, int offset) {
+        int mask = (int) ((1L << width) - 1);
+        long bit = (long) first * width;
+        int at = offset;
+        int end = offset + count;
+        if (width <= WORD_WIDTH / 8) {
+            for (; at + 8 <= end; at += 8, bit += 8L * width) {
+                long word = wordAt(packed, bit);
+                unpackFour(unpackFour(word, width, mask, out, at), width, mask, out, at + 4);
+            }
+        } else if (width <= WORD_WIDTH / 4) {
+            for (; at + 4 <= end; at += 4, bit += 4L * width) {
+                unpackFour(wordAt(packed, bit), width, mask, out, at);
+            }
+        }
+        for (; at < end; at++, bit += width) {
+            out[at] = (int) wordAt(packed, bit) & mask;
+        }
+    }
+
+    /** Returns the rest of the word. */
+    private static long unpackFour(long word, int width, int mask, int[] out, int at) {
+        long second = word >>> width;
+        long third = second >>> width;
+        long fourth = third >>> width;
+        out[at] = (int) word & mask;
+        out[at + 1] = (int) second & mask;
+        out[at + 2] = (int) third & mask;
+        out[at + 3] = (int) fourth & mask;
+        return fourth >>> width;
+    }
+
+    /** Packs 64-bit slots that fit the width, and adds zeros up to {@code paddedCount} values. */
+    public static void pack(long slots, int count, int paddedCount, int width, ByteSink out) {
+        long length = bytesFor(paddedCount, width);
+        long to = out.allocate(length);
+        long end = to + length;
+        long word = 0;
+        int used = 0;
+        for (int i = 0; i < count; i++) {
+            long value = Memory.getLong(slots + 8L * i);
+            word |= value << used;
+            used += width;
+            if (used >= Long.SIZE) {
+                Memory.putLong(to, word);
+                to += 8;
+                used -= Long.SIZE;
+                word = value >>> 1 >>> (width - used - 1);
+            }
+        }
+        for (; to < end; to += 8) {
+            Memory.putLong(to, word);
+            word = 0;
+        }
+    }
+}

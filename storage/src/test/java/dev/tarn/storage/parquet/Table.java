@@ -1,0 +1,84 @@
+package dev.tarn.storage.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.storage.format.Encoder;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** Columns of single values, in which tests state and compare what a file holds. */
+record Table(List<Column> columns, List<List<Object>> values) {
+    static Table of(Type type, Object... values) {
+        return new Table(List.of(new Column("x", type)), List.of(Arrays.asList(values)));
+    }
+
+    static Table empty(List<Column> columns) {
+        List<List<Object>> values = new ArrayList<>();
+        columns.forEach(column -> values.add(new ArrayList<>()));
+        return new Table(columns, values);
+    }
+
+    int rowCount() {
+        return values.get(0).size();
+    }
+
+    Path write(Path file) throws IOException {
+        return write(file, ParquetWriteFormat.DEFAULT, List.of());
+    }
+
+    /** Two encoders take turns, as the threads of a write may. */
+    Path write(Path file, ParquetWriteFormat format, List<Column> partitionColumns) throws IOException {
+        try (Arena arena = new Arena(MemoryBudget.unlimited());
+                WritableByteChannel out = Channels.newChannel(Files.newOutputStream(file))) {
+            List<FlatVector> vectors = new ArrayList<>();
+            for (int column = 0; column < columns.size(); column++) {
+                FlatVector vector = new FlatVector(columns.get(column).type(), arena).reset(rowCount());
+                for (int row = 0; row < rowCount(); row++) {
+                    vector.set(row, values.get(column).get(row));
+                }
+                vectors.add(vector);
+            }
+            Encoder even = format.newEncoder(columns, partitionColumns, ZoneOffset.UTC, arena);
+            Encoder odd = format.newEncoder(columns, partitionColumns, ZoneOffset.UTC, arena);
+            Encoder.FileState state = even.begin(out);
+            int groupRows = format.preferredRows();
+            for (int row = 0; row < rowCount(); row += groupRows) {
+                Encoder encoder = row / groupRows % 2 == 0 ? even : odd;
+                encoder.append(state, vectors, row, Math.min(groupRows, rowCount() - row), out);
+            }
+            odd.finish(state, out);
+            assertThat(state.size()).isEqualTo(Files.size(file));
+        }
+        return file;
+    }
+
+    /** Names the first difference, where a plain comparison would print both tables. */
+    void assertSameAs(Table expected) {
+        assertThat(columns).isEqualTo(expected.columns);
+        for (int column = 0; column < columns.size(); column++) {
+            List<Object> actual = values.get(column);
+            List<Object> wanted = expected.values.get(column);
+            assertThat(actual.size()).as("rows of %s", columns.get(column)).isEqualTo(wanted.size());
+            for (int row = 0; row < actual.size(); row++) {
+                if (!Objects.equals(actual.get(row), wanted.get(row))) {
+                    assertThat(actual.get(row))
+                            .as("row %d of %s", row, columns.get(column))
+                            .isEqualTo(wanted.get(row));
+                }
+            }
+        }
+    }
+}
