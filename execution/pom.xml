@@ -17,5 +17,9 @@
       <groupId>dev.tarn</groupId>
       <artifactId>tarn-storage</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -13,6 +13,10 @@ record Binding(Signature signature, QueryContext context) {
         return signature.argumentTypes().size();
     }
 
+    WallClock clock(int argument) {
+        return new WallClock(argument(argument), context.zone());
+    }
+
     Type result() {
         return signature.returnType();
     }

@@ -49,6 +49,14 @@ final class Decimals {
         return exponent < POWERS_OF_TEN.length ? POWERS_OF_TEN[exponent] : 0;
     }
 
+    static int countDigits(long value) {
+        int digits = 1;
+        for (long rest = value / 10; rest != 0; rest /= 10) {
+            digits++;
+        }
+        return digits;
+    }
+
     /** Rounds half away from zero. */
     static long divideRounding(long dividend, long divisor) {
         long quotient = dividend / divisor;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,30 @@ import org.jspecify.annotations.Nullable;
 /** Finds scalar functions and arithmetic operators by name, in any case. */
 public final class Functions {
     private static final Map<String, ScalarFunction> BY_NAME = new HashMap<>();
+    private static final Set<String> ON_NESTED_VALUES = Set.of(
+            "array_join",
+            "cardinality",
+            "contains",
+            "element_at",
+            "filter",
+            "regexp_extract_all",
+            "regexp_split",
+            "sequence",
+            "split",
+            "transform");
 
     static {
         register(Arithmetic.values());
+        register(NumberFunction.values());
+        register(MathFunction.values());
+        register(GenericFunction.values());
+        register(StringFunction.values());
+        register(BinaryFunction.values());
+        register(RegexpFunction.values());
+        register(UrlFunction.values());
+        register(JsonFunction.values());
+        register(FieldFunction.values());
+        register(DateFunction.values());
     }
 
     private Functions() {}
@@ -70,6 +92,9 @@ public final class Functions {
 
     private static ScalarFunction find(String name) {
         ScalarFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
+        if (function == null && ON_NESTED_VALUES.contains(name.toLowerCase(Locale.ROOT))) {
+            throw TarnException.notSupported("arrays and maps, which " + name + " works with");
+        }
         if (function == null) {
             throw new TarnException(
                     ErrorCode.FUNCTION_NOT_FOUND, "There is no function " + name + ". SHOW FUNCTIONS lists them");

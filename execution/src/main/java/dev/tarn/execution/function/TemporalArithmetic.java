@@ -18,7 +18,7 @@ final class TemporalArithmetic {
         }
         Type left = call.argument(0);
         if (operator == Arithmetic.SUBTRACT && !isInterval(left)) {
-            WallClock clock = new WallClock(left, call.context().zone());
+            WallClock clock = call.clock(0);
             return ofLongs((to, from) -> clock.elapsed(from, to));
         }
         if (left.isFloating() || call.argument(call.argumentCount() - 1).isFloating()) {

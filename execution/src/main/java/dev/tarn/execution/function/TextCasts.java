@@ -42,10 +42,7 @@ final class TextCasts {
     private static void setInteger(Row row) {
         long value = row.getLong(0);
         int sign = value < 0 ? 1 : 0;
-        int digits = 1;
-        for (long rest = value / 10; rest != 0; rest /= 10) {
-            digits++;
-        }
+        int digits = Decimals.countDigits(value);
         long text = row.allocate(sign + digits);
         Memory.putByte(text, (byte) '-');
         putDigits(text + sign, digits, value);

@@ -5,30 +5,44 @@ import dev.tarn.core.vector.Vector;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What is compiled from a text argument, such as a pattern or a format, kept for as long as the text stays the same. */
+/** What is compiled from arguments such as a pattern or a format, kept for as long as they stay the same. */
 public final class Prepared<T> {
-    private final int argument;
-    private final Function<String, T> compiler;
-    private @Nullable Vector constant;
-    private @Nullable String text;
+    private final Function<Row, T> compiler;
+    private final int[] arguments;
+    private final Vector[] vectors;
+    private final Object[] values;
     private @Nullable T compiled;
 
-    public Prepared(int argument, Function<String, T> compiler) {
-        this.argument = argument;
+    /** @param arguments those that the compiler reads */
+    public Prepared(Function<Row, T> compiler, int... arguments) {
         this.compiler = compiler;
+        this.arguments = arguments;
+        this.vectors = new Vector[arguments.length];
+        this.values = new Object[arguments.length];
+    }
+
+    public static <T> Prepared<T> ofText(int argument, Function<String, T> compiler) {
+        return new Prepared<>(row -> compiler.apply(row.string(argument)), argument);
     }
 
     public T get(Row row) {
-        return compiled != null && row.vector(argument) == constant ? compiled : compile(row);
+        for (int i = 0; i < arguments.length; i++) {
+            Vector vector = row.vector(arguments[i]);
+            if (vector != vectors[i] || !(vector instanceof ConstantVector)) {
+                vectors[i] = vector;
+                notice(i, row.value(arguments[i]));
+            }
+        }
+        if (compiled == null) {
+            compiled = compiler.apply(row);
+        }
+        return compiled;
     }
 
-    private T compile(Row row) {
-        String current = row.string(argument);
-        if (compiled == null || !current.equals(text)) {
-            compiled = compiler.apply(current);
-            text = current;
+    private void notice(int index, Object value) {
+        if (!value.equals(values[index])) {
+            values[index] = value;
+            compiled = null;
         }
-        constant = row.vector(argument) instanceof ConstantVector same ? same : null;
-        return compiled;
     }
 }

@@ -1,0 +1,123 @@
+package dev.tarn.execution.function;
+
+import static dev.tarn.core.type.Values.MICROS_PER_SECOND;
+import static dev.tarn.execution.function.kernel.Kernels.ofLong;
+import static dev.tarn.execution.function.kernel.Kernels.ofRows;
+
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.type.Values;
+import dev.tarn.execution.function.kernel.Kernel;
+import dev.tarn.execution.function.kernel.Prepared;
+import dev.tarn.execution.function.kernel.Row;
+import java.time.ZoneId;
+import java.util.function.Function;
+
+/** The clock, calendar arithmetic, and dates as text and as numbers. */
+enum DateFunction implements ScalarFunction {
+    NOW("-> timestamp_tz"),
+    CURRENT_TIMESTAMP(NOW.overloads),
+    CURRENT_DATE("-> date"),
+    LOCALTIMESTAMP("-> timestamp"),
+    LOCALTIME("-> time"),
+    CURRENT_TIMEZONE("-> varchar"),
+    DATE("datetime -> date | varchar -> date"),
+    LAST_DAY_OF_MONTH("datetime -> date"),
+    DATE_TRUNC("varchar, datetime -> datetime | varchar, time -> time"),
+    DATE_ADD("varchar, bigint, datetime -> datetime | varchar, bigint, time -> time"),
+    DATE_DIFF("varchar, datetime, datetime -> bigint | varchar, time, time -> bigint"),
+    DATE_FORMAT("datetime, varchar -> varchar"),
+    DATE_PARSE("varchar, varchar -> timestamp"),
+    FORMAT_DATETIME("datetime, varchar -> varchar"),
+    PARSE_DATETIME("varchar, varchar -> timestamp_tz"),
+    FROM_UNIXTIME("double -> timestamp_tz"),
+    TO_UNIXTIME("timestamp_tz -> double"),
+    TO_MILLISECONDS("interval_day_second -> bigint"),
+    FROM_ISO8601_TIMESTAMP("varchar -> timestamp_tz"),
+    FROM_ISO8601_DATE("varchar -> date"),
+    TO_ISO8601("datetime -> varchar");
+
+    private final String overloads;
+
+    DateFunction(String overloads) {
+        this.overloads = overloads;
+    }
+
+    @Override
+    public String overloads() {
+        return overloads;
+    }
+
+    @Override
+    public Kernel bind(Binding call) {
+        ZoneId zone = call.context().zone();
+        return switch (this) {
+            case NOW, CURRENT_TIMESTAMP, CURRENT_DATE, LOCALTIMESTAMP, LOCALTIME -> now(call);
+            case CURRENT_TIMEZONE -> ofRows(row -> row.setString(DateElement.Zone.idOf(zone)));
+            case DATE -> Casts.bind(call.argument(0), Type.DATE, zone, false);
+            case LAST_DAY_OF_MONTH -> lastDayOfMonth(call.clock(0));
+            case DATE_TRUNC, DATE_ADD, DATE_DIFF -> inUnits(call);
+            case DATE_FORMAT -> format(call, Prepared.ofText(1, DatePatterns::mysql)::get);
+            case FORMAT_DATETIME -> format(call, Prepared.ofText(1, DatePatterns::joda)::get);
+            case TO_ISO8601 -> toIso8601(call);
+            case DATE_PARSE -> parse(call, Prepared.ofText(1, DatePatterns::mysql)::get);
+            case PARSE_DATETIME -> parse(call, Prepared.ofText(1, DatePatterns::joda)::get);
+            case FROM_ISO8601_TIMESTAMP -> parse(call, row -> DatePatterns.ISO_TIMESTAMP);
+            case FROM_ISO8601_DATE -> parse(call, row -> DatePatterns.ISO_DATE);
+            case FROM_UNIXTIME -> ofRows(row -> row.setLong(toMicros(row.getDouble(0))));
+            case TO_UNIXTIME -> ofRows(row -> row.setDouble((double) row.getLong(0) / MICROS_PER_SECOND));
+            case TO_MILLISECONDS -> ofLong(micros -> micros / 1000);
+        };
+    }
+
+    private static Kernel now(Binding call) {
+        ZoneId zone = call.context().zone();
+        long instant = Values.toMicros(call.context().now());
+        long value = call.result().kind() == Kind.TIMESTAMP_TZ
+                ? instant
+                : new WallClock(call.result(), zone).valueOf(new WallClock(Type.TIMESTAMP_TZ, zone).read(instant));
+        return ofRows(row -> row.setLong(value));
+    }
+
+    private static Kernel lastDayOfMonth(WallClock clock) {
+        return ofLong(value -> Calendar.firstDay(Calendar.monthIndex(clock.day(value)) + 1) - 1);
+    }
+
+    private Kernel inUnits(Binding call) {
+        int last = call.argumentCount() - 1;
+        WallClock clock = call.clock(last);
+        Prepared<DateUnit> unit = Prepared.ofText(0, name -> DateUnit.parse(name, call.argument(last)));
+        return switch (this) {
+            case DATE_TRUNC -> ofRows(row -> row.setLong(unit.get(row).truncate(clock, row.getLong(1))));
+            case DATE_ADD -> ofRows(row -> row.setLong(unit.get(row).add(clock, row.getLong(2), row.getLong(1))));
+            default -> ofRows(row -> row.setLong(unit.get(row).between(clock, row.getLong(1), row.getLong(2))));
+        };
+    }
+
+    private static Kernel format(Binding call, Function<Row, DatePattern> pattern) {
+        DateWriter writer = new DateWriter(call.clock(0), call.context().zone());
+        return ofRows(row -> writer.format(pattern.apply(row), row));
+    }
+
+    private static Kernel toIso8601(Binding call) {
+        Kind kind = call.argument(0).kind();
+        String time = kind == Kind.DATE ? "" : "'T'HH:mm:ss.SSS";
+        DatePattern millis = DatePatterns.iso("yyyy-MM-dd" + time, kind == Kind.TIMESTAMP_TZ);
+        DatePattern micros = DatePatterns.iso("yyyy-MM-dd" + time + "SSS", kind == Kind.TIMESTAMP_TZ);
+        return format(call, row -> kind == Kind.DATE || row.getLong(0) % 1000 == 0 ? millis : micros);
+    }
+
+    private static Kernel parse(Binding call, Function<Row, DatePattern> pattern) {
+        DateReader reader =
+                new DateReader(new WallClock(call.result(), call.context().zone()));
+        return ofRows(row -> row.setLong(reader.parse(pattern.apply(row), row)));
+    }
+
+    private static long toMicros(double seconds) {
+        if (!(Math.abs(seconds) < Long.MAX_VALUE / MICROS_PER_SECOND)) {
+            throw Failures.overflow(seconds + " seconds since 1970", Type.TIMESTAMP_TZ);
+        }
+        double whole = Math.floor(seconds);
+        return (long) whole * MICROS_PER_SECOND + Math.round((seconds - whole) * MICROS_PER_SECOND);
+    }
+}

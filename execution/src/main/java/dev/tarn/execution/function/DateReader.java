@@ -1,0 +1,176 @@
+package dev.tarn.execution.function;
+
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.type.Bytes;
+import dev.tarn.core.type.Values;
+import dev.tarn.execution.function.kernel.Row;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoField;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalField;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads dates by a pattern. A field that the pattern lacks is that of 1970-01-01 00:00:00. */
+final class DateReader {
+    /** Two digits mean a year from this one to 2069. */
+    private static final int FIRST_YEAR = 1970;
+
+    private final WallClock clock;
+    private final int[] fields = new int[DateField.values().length];
+    private int fieldsSet;
+    private @Nullable ZoneId zone;
+    private long text;
+    private int length;
+    private int position;
+
+    /** @param clock that of the type to read */
+    DateReader(WallClock clock) {
+        this.clock = clock;
+    }
+
+    /** The value that the row's first argument spells. */
+    long parse(DatePattern pattern, Row row) {
+        text = row.address(0);
+        length = row.length(0);
+        position = 0;
+        fieldsSet = 0;
+        zone = null;
+        String reason = "";
+        try {
+            if (accept(pattern.elements()) && position == length) {
+                LocalDateTime wall = date().atTime(time());
+                return zone == null
+                        ? clock.valueOf(Values.toMicros(wall))
+                        : Values.toMicros(wall.atZone(zone).toInstant());
+            }
+        } catch (DateTimeException e) {
+            reason = ": " + e.getMessage();
+        }
+        throw Failures.invalidArgument(Failures.quote(row.string(0)) + " does not fit " + pattern.description() + reason
+                + ". Use try to get NULL for such values");
+    }
+
+    int position() {
+        return position;
+    }
+
+    /** Reads all of the elements, or none. */
+    boolean accept(List<DateElement> elements) {
+        int start = position;
+        int setBefore = fieldsSet;
+        for (int i = 0; i < elements.size(); i++) {
+            if (!elements.get(i).read(this)) {
+                position = start;
+                fieldsSet = setBefore;
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean accept(Bytes expected) {
+        int start = position;
+        for (byte character : expected.array()) {
+            if (!accept((char) (character & 0xFF))) {
+                position = start;
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean accept(char expected) {
+        int next = peek();
+        boolean same = next == expected || (isLetter(next) && (next ^ ('a' - 'A')) == expected);
+        position += same ? 1 : 0;
+        return same;
+    }
+
+    /** The number, or -1 if it has too few digits. */
+    long digits(int fewest, int most) {
+        long number = 0;
+        int count = 0;
+        for (; count < most && isDigit(peek()); count++, position++) {
+            number = 10 * number + peek() - '0';
+        }
+        return count < fewest ? -1 : number;
+    }
+
+    /** Reads as much as could be the id of a zone. */
+    String word() {
+        StringBuilder word = new StringBuilder();
+        for (; isLetter(peek()) || isDigit(peek()) || "/_+-:".indexOf(peek()) >= 0; position++) {
+            word.append((char) peek());
+        }
+        return word.toString();
+    }
+
+    /** Returns whether the value is one, and not the -1 of {@link #digits}. */
+    boolean set(DateField field, long value) {
+        fields[indexOf(field)] = (int) value;
+        fieldsSet |= 1 << indexOf(field);
+        return value >= 0;
+    }
+
+    boolean setZone(ZoneId named) {
+        zone = named;
+        return true;
+    }
+
+    private LocalDate date() {
+        int year =
+                get(DateField.YEAR, FIRST_YEAR + Math.floorMod(get(DateField.YEAR_OF_CENTURY, 70) - FIRST_YEAR, 100));
+        if (has(DateField.DAY_OF_YEAR)) {
+            return LocalDate.ofYearDay(year, get(DateField.DAY_OF_YEAR, 1));
+        }
+        year = has(DateField.YEAR) ? year : get(DateField.YEAR_OF_WEEK, year);
+        if (has(DateField.WEEK) && !has(DateField.DAY)) {
+            LocalDate inFirstWeek = LocalDate.of(get(DateField.YEAR_OF_WEEK, year), 1, 4);
+            TemporalField week = IsoFields.WEEK_OF_WEEK_BASED_YEAR;
+            return inFirstWeek
+                    .with(week, inFirstWeek.range(week).checkValidValue(get(DateField.WEEK, 1), week))
+                    .with(ChronoField.DAY_OF_WEEK, get(DateField.DAY_OF_WEEK, 1));
+        }
+        return LocalDate.of(year, get(DateField.MONTH, 1), get(DateField.DAY, 1));
+    }
+
+    private LocalTime time() {
+        int ofHalf = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(get(DateField.CLOCK_HOUR_OF_HALF, 12)) % 12;
+        ofHalf = ChronoField.HOUR_OF_AMPM.checkValidIntValue(get(DateField.HOUR_OF_HALF, ofHalf));
+        int hour = has(DateField.CLOCK_HOUR)
+                ? ChronoField.CLOCK_HOUR_OF_DAY.checkValidIntValue(get(DateField.CLOCK_HOUR, 24)) % 24
+                : get(DateField.HOUR, ofHalf + 12 * (get(DateField.HALF_OF_DAY, 1) - 1));
+        return LocalTime.of(
+                hour, get(DateField.MINUTE, 0), get(DateField.SECOND, 0), 1000 * get(DateField.MICROSECOND, 0));
+    }
+
+    private boolean has(DateField field) {
+        return (fieldsSet & (1 << indexOf(field))) != 0;
+    }
+
+    private int get(DateField field, int otherwise) {
+        return has(field) ? fields[indexOf(field)] : otherwise;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // An EnumMap would box every field of every row.
+    private static int indexOf(DateField field) {
+        return field.ordinal();
+    }
+
+    private int peek() {
+        return position < length ? Memory.getByte(text + position) & 0xFF : -1;
+    }
+
+    private static boolean isDigit(int character) {
+        return character >= '0' && character <= '9';
+    }
+
+    private static boolean isLetter(int character) {
+        return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+    }
+}

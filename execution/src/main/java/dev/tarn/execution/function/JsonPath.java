@@ -1,0 +1,135 @@
+package dev.tarn.execution.function;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Bytes;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A path such as {@code $.store["book"][0]}. Each step is the name of a member, or the index of an element. */
+record JsonPath(List<String> steps) {
+    static final JsonPath ROOT = new JsonPath(List.of());
+
+    private static final int DEEPEST_NESTING = 200;
+    private static final Pattern STEP = Pattern.compile(
+            "\\.([\\p{L}\\p{N}_:@$-]+)|\\[(\\w+)]|\\[\"((?:[^\"\\\\]|\\\\[\"\\\\])*+)\"]|\\['([^']*)']");
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST_NESTING)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    /** What to make of the value that a path leads to. */
+    enum Reading {
+        TEXT,
+        SCALAR,
+        SIZE,
+        ARRAY_LENGTH
+    }
+
+    static JsonPath parse(String path) {
+        List<String> steps = new ArrayList<>();
+        Matcher step = STEP.matcher(path);
+        int at = path.startsWith("$") ? 1 : -1;
+        while (at > 0 && step.region(at, path.length()).lookingAt()) {
+            int group = 1;
+            while (step.group(group) == null) {
+                group++;
+            }
+            steps.add(group == 3 ? step.group(group).replaceAll("\\\\(.)", "$1") : step.group(group));
+            at = step.end();
+        }
+        if (at != path.length()) {
+            throw Failures.invalidArgument(
+                    Failures.quote(path) + " is not a JSON path. Write one like $.store[\"the books\"][0]");
+        }
+        return new JsonPath(steps);
+    }
+
+    /** The reading as a single value, or null if there is nothing of that kind at this path. */
+    @Nullable
+    Object read(String json, Reading reading) {
+        try (JsonParser parser = JSON.createParser(json)) {
+            boolean found = parser.nextToken() != null;
+            for (int i = 0; found && i < steps.size(); i++) {
+                found = enter(parser, steps.get(i));
+            }
+            return found ? read(parser, reading) : null;
+        } catch (StreamConstraintsException e) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The JSON " + Failures.quote(json) + " is nested more than " + DEEPEST_NESTING
+                            + " deep, or has a name or a number too long to read",
+                    e);
+        } catch (IOException malformed) {
+            return null;
+        }
+    }
+
+    private static @Nullable Object read(JsonParser parser, Reading reading) throws IOException {
+        JsonToken token = parser.currentToken();
+        return switch (reading) {
+            case TEXT -> Bytes.of(copy(parser));
+            case SCALAR -> token.isStructStart() || token == JsonToken.VALUE_NULL ? null : Bytes.of(parser.getText());
+            case SIZE -> token.isStructStart() ? countChildren(parser) : 0L;
+            case ARRAY_LENGTH -> token == JsonToken.START_ARRAY ? Long.valueOf(countChildren(parser)) : null;
+        };
+    }
+
+    private static boolean enter(JsonParser parser, String step) throws IOException {
+        if (!parser.currentToken().isStructStart()) {
+            return false;
+        }
+        boolean array = parser.currentToken() == JsonToken.START_ARRAY;
+        for (int index = 0; nextChild(parser); index++) {
+            if (step.equals(array ? Integer.toString(index) : parser.currentName())) {
+                return true;
+            }
+            parser.skipChildren();
+        }
+        return false;
+    }
+
+    private static long countChildren(JsonParser parser) throws IOException {
+        long count = 0;
+        for (; nextChild(parser); parser.skipChildren()) {
+            count++;
+        }
+        return count;
+    }
+
+    private static boolean nextChild(JsonParser parser) throws IOException {
+        return !parser.nextValue().isStructEnd();
+    }
+
+    /** The value without white space. Numbers keep their digits. */
+    private static String copy(JsonParser parser) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator generator = JSON.createGenerator(text)) {
+            int depth = 0;
+            do {
+                JsonToken token = parser.currentToken();
+                depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+                if (token.isNumeric()) {
+                    generator.writeNumber(parser.getText());
+                } else {
+                    generator.copyCurrentEvent(parser);
+                }
+            } while (depth > 0 && parser.nextToken() != null);
+        }
+        return text.toString();
+    }
+}
