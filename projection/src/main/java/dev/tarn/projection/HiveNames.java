@@ -83,6 +83,17 @@ public final class HiveNames {
         return rounded ? null : value;
     }
 
+    /** Whether every writer spells the text as it is. */
+    public static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c >= 0x80 || !(Character.isLetterOrDigit(c) || c == '.' || c == '_' || c == '-')) {
+                return false;
+            }
+        }
+        return !looksLikeNull(text);
+    }
+
     /** Whether scans pass over the entry for its name: a marker, a checksum or a staging folder. */
     public static boolean isHidden(Entry entry) {
         String name = entry.name();
@@ -117,8 +128,12 @@ public final class HiveNames {
     }
 
     /** DuckDB takes the word NULL, in any case, for a null. */
+    private static boolean looksLikeNull(String text) {
+        return text.equals(NULL_VALUE) || text.equalsIgnoreCase("NULL");
+    }
+
     private static String escapeValue(String text) {
-        if (text.equals(NULL_VALUE) || text.equalsIgnoreCase("NULL")) {
+        if (looksLikeNull(text)) {
             return encode(text.charAt(0)) + text.substring(1);
         }
         String escaped = escape(text);

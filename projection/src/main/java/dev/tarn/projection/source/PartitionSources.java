@@ -1,11 +1,12 @@
 package dev.tarn.projection.source;
 
-import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.type.Column;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.PartitionLayout;
 import dev.tarn.projection.discovered.DiscoveredLayout;
+import dev.tarn.projection.projected.Projection;
+import dev.tarn.projection.projected.ProjectionProperties;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +31,9 @@ public final class PartitionSources {
             Location workingDirectory,
             ZonedDateTime now,
             Warnings warnings) {
-        if (properties.containsKey("projection.enabled")) {
-            throw TarnException.notSupported("partition projection");
-        }
-        return new DiscoveredLayout(location, List.copyOf(keys));
+        ProjectionProperties projection = new ProjectionProperties(table, properties, warnings);
+        return projection.isEnabled()
+                ? new Projection(location, keys, projection, workingDirectory, now)
+                : new DiscoveredLayout(location, List.copyOf(keys));
     }
 }

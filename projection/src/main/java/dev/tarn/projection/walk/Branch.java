@@ -85,7 +85,11 @@ public final class Branch {
         return constraint.domain(column);
     }
 
+    public List<@Nullable Object> values() {
+        return Collections.unmodifiableList(Arrays.asList(values));
+    }
+
     public Partition partitionAt(Location folder) {
-        return new Partition(folder, Collections.unmodifiableList(Arrays.asList(values)));
+        return new Partition(folder, values());
     }
 }

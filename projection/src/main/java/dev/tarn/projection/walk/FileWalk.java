@@ -8,6 +8,7 @@ import dev.tarn.projection.Location;
 import dev.tarn.projection.Partition;
 import dev.tarn.projection.Walk;
 import dev.tarn.projection.WalkStep.Findings;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,17 +61,14 @@ public final class FileWalk {
         }
     }
 
-    /** Whether the folder is one of those between itself and the root, reached again by a link. Warns if so. */
+    /** Whether a link makes the way from the root to this folder pass one folder twice. Warns if so. */
     public boolean isLoop(Entry folder, Location root) {
-        Object identity = folder.identity();
-        identities.put(folder.location(), identity);
-        for (Location above = folder.location().parent();
-                above != null;
-                above = above.equals(root) ? null : above.parent()) {
-            if (identity.equals(identities.computeIfAbsent(above, this::identityOf))) {
-                walk.warnings()
-                        .add("The symbolic link at " + folder.location() + " leads back to " + above
-                                + " and was not followed");
+        identities.put(folder.location(), folder.identity());
+        Map<Object, Location> passed = new HashMap<>();
+        for (Location at = folder.location(); at != null; at = at.equals(root) ? null : at.parent()) {
+            Location again = passed.put(identities.computeIfAbsent(at, this::identityOf), at);
+            if (again != null) {
+                walk.warnings().add("A symbolic link makes " + again + " lead back to " + at + "; it was not followed");
                 return true;
             }
         }

@@ -1,0 +1,164 @@
+package dev.tarn.projection.projected;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.domain.Constraint;
+import dev.tarn.core.domain.Domain;
+import dev.tarn.core.domain.Range;
+import dev.tarn.core.type.Column;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.HiveNames;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.Walk;
+import dev.tarn.projection.WalkStep.Findings;
+import dev.tarn.projection.walk.Branch;
+import dev.tarn.projection.walk.FileWalk;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scan of a {@link Projection}, a segment at a time. Few candidates are probed and many are found by listing, and the
+ * walk fans out only below a folder that exists. So its cost follows the folders, never the declared space.
+ */
+final class ProjectionWalk {
+    private final String table;
+    private final List<Column> columns;
+    private final List<Axis> axes;
+    private final PathTemplate template;
+    private final Walk walk;
+    private final FileWalk files;
+    /** For each injected column, the folders whose values came from a listing. */
+    private final AtomicLongArray listedPaths;
+
+    ProjectionWalk(String table, List<Column> columns, List<Axis> axes, PathTemplate template, Walk walk) {
+        this.table = table;
+        this.columns = columns;
+        this.axes = axes;
+        this.template = template;
+        this.walk = walk;
+        this.files = new FileWalk(walk);
+        this.listedPaths = new AtomicLongArray(columns.size());
+    }
+
+    private record Child(String name, Cursor cursor) {}
+
+    void start(Findings findings) {
+        Constraint constraint = walk.filter().constraint();
+        if (constraint.isNone()) {
+            return;
+        }
+        for (int column = 0; column < columns.size(); column++) {
+            if (axes.get(column) instanceof InjectedAxis axis) {
+                checkInjected(column, axis, constraint.domain(column));
+            }
+        }
+        if (isSatisfiable(constraint)) {
+            visit(template.root(), Cursor.start(Branch.root(columns.size(), constraint)), true, findings);
+        }
+    }
+
+    /** @param seen whether the folder can be taken to exist */
+    private void visit(Location folder, Cursor cursor, boolean seen, Findings findings) {
+        if (template.isComplete(cursor)) {
+            files.visit(cursor.branch().partitionAt(folder), template.root(), findings);
+            return;
+        }
+        Collection<String> probes = template.namesToProbe(cursor, axes);
+        List<Child> children = select(folder, cursor, probes != null ? probes : list(folder));
+        if (probes == null) {
+            countListedPaths(cursor.branch(), children);
+        } else if (children.size() == 1) {
+            visit(folder.child(children.get(0).name), children.get(0).cursor, false, findings);
+            return;
+        } else if (children.isEmpty() || (!seen && walk.folders().find(folder) == null)) {
+            return;
+        }
+        for (Child child : children) {
+            findings.step(later -> visit(folder.child(child.name), child.cursor, probes == null, later));
+        }
+    }
+
+    private List<String> list(Location folder) {
+        List<Entry> entries = walk.folders().list(folder);
+        return entries == null ? List.of() : entries.stream().map(Entry::name).toList();
+    }
+
+    private List<Child> select(Location folder, Cursor cursor, Collection<String> names) {
+        List<Child> children = new ArrayList<>();
+        for (String name : names) {
+            if (HiveNames.fits(name)) {
+                template.advance(cursor, name, axes).forEach(below -> children.add(new Child(name, below)));
+            }
+        }
+        return cursor.branch().prune(children, child -> child.cursor.branch(), walk.filter());
+    }
+
+    private void checkInjected(int column, InjectedAxis axis, Domain domain) {
+        String name = columns.get(column).name();
+        if (!axis.listsOnMiss() && !domain.isDiscrete()) {
+            throw new TarnException(
+                    ErrorCode.PARTITION_FILTER_REQUIRED,
+                    "The column " + name + " of table " + table + " is injected, so the query must give its values"
+                            + " with = or IN, for every row. To list the folders instead, set 'projection." + name
+                            + ".miss' = 'LIST'");
+        }
+        for (Range range : domain.ranges()) {
+            String text = range.isSingleValue() ? axis.textOf(Objects.requireNonNull(range.low())) : null;
+            String objection = text == null ? null : template.objection(column, text, axis);
+            if (objection != null) {
+                throw new TarnException(
+                        ErrorCode.INVALID_PARTITION,
+                        "The value '" + text + "' of the injected column " + name + " " + objection);
+            }
+        }
+    }
+
+    /** Warns if it is not: a value in the wrong format would otherwise look like a day with no data. */
+    private boolean isSatisfiable(Constraint constraint) {
+        String warning = null;
+        for (Map<Integer, Domain> box : constraint.boxes()) {
+            warning = whyEmpty(box);
+            if (warning == null) {
+                return true;
+            }
+        }
+        walk.warnings().add(Objects.requireNonNull(warning));
+        return false;
+    }
+
+    private @Nullable String whyEmpty(Map<Integer, Domain> box) {
+        for (int column = 0; column < columns.size(); column++) {
+            Axis axis = axes.get(column);
+            List<String> texts = axis.texts(box.getOrDefault(column, Domain.ALL), 1);
+            if (texts != null && texts.isEmpty()) {
+                return "No projected value of " + columns.get(column).name() + " satisfies the filter, so table " + table
+                        + " gives no rows: the projection has " + axis.describe();
+            }
+        }
+        return null;
+    }
+
+    private void countListedPaths(Branch above, List<Child> children) {
+        for (int column = 0; column < columns.size() && walk.maxListedPaths() >= 0; column++) {
+            if (!(axes.get(column) instanceof InjectedAxis)
+                    || above.knows(column)
+                    || above.domain(column).isDiscrete()) {
+                continue;
+            }
+            for (Child child : children) {
+                if (child.cursor.branch().knows(column) && listedPaths.incrementAndGet(column) > walk.maxListedPaths()) {
+                    throw new TarnException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "The injected column " + columns.get(column).name() + " of table " + table
+                                    + " has more than " + walk.maxListedPaths() + " folders to list. Give its values"
+                                    + " with = or IN, or start the statement with /*+ projection-max-paths=-1 */");
+                }
+            }
+        }
+    }
+}
