@@ -1,0 +1,90 @@
+package dev.tarn.engine.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.scan.ExactCasts;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.HiveNames;
+import dev.tarn.projection.Location;
+import dev.tarn.storage.parquet.FileSummary;
+import dev.tarn.storage.parquet.ParquetFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Checks that the files which a COPY adds to a target will read as one table with a file that is there. */
+record Agreement(Location target, CopyOptions options, QueryColumns columns, QueryContext context) {
+    void checkKeys(Entry file) {
+        List<String> keys = new ArrayList<>();
+        String path = requireNonNull(requireNonNull(file.location().parent()).pathFrom(target));
+        for (String folder : path.split("/", -1)) {
+            String key = HiveNames.key(folder);
+            if (key != null) {
+                keys.add(key);
+            }
+        }
+        List<String> written = Column.names(columns.keyColumns());
+        if (!areSame(keys, written)) {
+            throw mismatch("is partitioned by", keys, written, file);
+        }
+    }
+
+    /** JSON names its fields in every row, so there any columns go. */
+    void checkColumns(Entry file) {
+        if (options.kind() == FileKind.PARQUET) {
+            FileSummary summary = ParquetFormat.summarize(context.files(), file);
+            List<Column> old = withoutKeys(summary.columns());
+            List<Column> added = withoutKeys(columns.storedColumns());
+            if (old.size() != added.size() || !added.stream().allMatch(column -> fits(column, old))) {
+                throw mismatch("has the columns", old, added, file);
+            }
+            for (Column key : columns.keyColumns()) {
+                List<Column> recorded = summary.partitionColumns();
+                if (Column.indexOf(recorded, key.name()) >= 0 && !fits(key, recorded)) {
+                    throw mismatch("is partitioned by", recorded, columns.keyColumns(), file);
+                }
+            }
+        }
+    }
+
+    private List<Column> withoutKeys(List<Column> some) {
+        List<Column> keys = columns.keyColumns();
+        return some.stream()
+                .filter(column -> Column.indexOf(keys, column.name()) < 0)
+                .toList();
+    }
+
+    /** Other engines cast every file to the types of the first, which must not round. Integers they widen, or fail. */
+    private static boolean fits(Column added, List<Column> old) {
+        int index = Column.indexOf(old, added.name());
+        if (index < 0) {
+            return false;
+        }
+        Type type = old.get(index).type();
+        return ExactCasts.exists(added.type(), type) || (added.type().isInteger() && type.isInteger());
+    }
+
+    private static boolean areSame(List<String> left, List<String> right) {
+        return left.size() == right.size()
+                && IntStream.range(0, left.size()).allMatch(i -> left.get(i).equalsIgnoreCase(right.get(i)));
+    }
+
+    private TarnException mismatch(String relation, List<?> old, List<?> added, Entry file) {
+        return new TarnException(
+                ErrorCode.SCHEMA_MISMATCH,
+                target + " " + relation + " " + describe(old) + ", as " + file.location()
+                        + " shows, but this write has " + describe(added)
+                        + ". Make the query agree, or replace the data with OVERWRITE");
+    }
+
+    private static String describe(List<?> items) {
+        return items.isEmpty()
+                ? "nothing"
+                : "(" + String.join(", ", items.stream().map(Object::toString).toList()) + ")";
+    }
+}

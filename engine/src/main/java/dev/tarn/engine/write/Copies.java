@@ -1,0 +1,113 @@
+package dev.tarn.engine.write;
+
+import dev.tarn.engine.planner.PlannedQuery;
+import dev.tarn.engine.write.CopyOptions.Mode;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.write.WriteSpec;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.Folders;
+import dev.tarn.projection.HiveNames;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.discovered.DiscoveredLayout;
+import dev.tarn.projection.walk.SerialWalk;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What each mode of COPY makes of the data in its target. */
+final class Copies implements WriteJob.Policy {
+    private final DiscoveredLayout layout;
+    private final CopyOptions options;
+    private final Agreement agreement;
+    private final QueryContext context;
+
+    private Copies(DiscoveredLayout layout, CopyOptions options, QueryColumns columns, QueryContext context) {
+        this.layout = layout;
+        this.options = options;
+        this.agreement = new Agreement(layout.root(), options, columns, context);
+        this.context = context;
+    }
+
+    static WriteJob job(Location target, CopyOptions options, PlannedQuery query, QueryContext context) {
+        QueryColumns columns = QueryColumns.split(query.columns(), options.partitionBy(), options.storesKeys());
+        DiscoveredLayout layout = new DiscoveredLayout(target, columns.keyColumns());
+        WriteSpec spec = new WriteSpec(
+                options.format(),
+                query.columns(),
+                columns.stored(),
+                columns.keys(),
+                values -> layout.folderOf(values, context.zonedNow()),
+                options.fileBytes(),
+                query.ordered(),
+                options.mode() != Mode.APPEND);
+        Copies policy = new Copies(layout, options, columns, context);
+        return new WriteJob(target.text(), target, options.singleFile(), new Rows(query.plan()), spec, policy);
+    }
+
+    @Override
+    public Collection<Location> replacedFiles(Folders folders, Set<List<@Nullable Object>> partitions) {
+        OldFiles old = new OldFiles(folders, context);
+        if (options.mode() == Mode.CREATE) {
+            old.requireNone(
+                    layout.root(),
+                    options.singleFile()
+                            ? "Add the option OVERWRITE to replace it"
+                            : "Add the option APPEND, OVERWRITE or OVERWRITE_PARTITIONS");
+            return List.of();
+        }
+        if (options.singleFile()) {
+            return List.of(layout.root());
+        }
+        List<Entry> replaced = new ArrayList<>();
+        if (options.mode() == Mode.APPEND) {
+            for (Entry sample : samples(old)) {
+                agreement.checkKeys(sample);
+                agreement.checkColumns(sample);
+            }
+        } else if (options.mode() == Mode.OVERWRITE || layout.columns().isEmpty()) {
+            if (options.mode() == Mode.OVERWRITE_PARTITIONS) {
+                samples(old).forEach(agreement::checkKeys);
+            }
+            for (Entry entry : data(folders)) {
+                old.under(entry.location()).remaining().forEach(found -> replaced.add(found.file()));
+            }
+        } else {
+            samples(old).forEach(agreement::checkKeys);
+            replaced.addAll(old.of(layout, partitions));
+        }
+        replaced.forEach(file -> old.requireKind(options.kind(), file));
+        return replaced.stream().map(Entry::location).toList();
+    }
+
+    /** The first file under each key that the target's folders have, and the first beside them. */
+    private List<Entry> samples(OldFiles old) {
+        List<Entry> samples = new ArrayList<>();
+        List<@Nullable String> sampled = new ArrayList<>();
+        for (Entry entry : data(old.folders())) {
+            String key = entry.isFolder() ? HiveNames.key(entry.name()) : null;
+            SerialWalk.Found first =
+                    sampled.contains(key) ? null : old.under(entry.location()).next();
+            if (first != null) {
+                old.requireKind(options.kind(), first.file());
+                samples.add(first.file());
+                sampled.add(key);
+            }
+        }
+        return samples;
+    }
+
+    /** The target's {@code key=} folders, and the files of this format beside them. */
+    private List<Entry> data(Folders folders) {
+        List<Entry> entries = folders.list(layout.root());
+        return entries == null
+                ? List.of()
+                : entries.stream()
+                        .filter(entry -> !HiveNames.isHidden(entry))
+                        .filter(entry -> entry.isFolder()
+                                ? HiveNames.key(entry.name()) != null
+                                : entry.size() > 0 && options.kind().includes(entry, context.files()))
+                        .toList();
+    }
+}

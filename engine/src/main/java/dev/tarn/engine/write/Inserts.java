@@ -1,0 +1,174 @@
+package dev.tarn.engine.write;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Column;
+import dev.tarn.engine.planner.PlannedQuery;
+import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.write.WriteSpec;
+import dev.tarn.parser.PartitionKey;
+import dev.tarn.parser.Statement;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.HiveNames;
+import dev.tarn.storage.format.WriteFormat;
+import dev.tarn.storage.parquet.ParquetWriteFormat;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Matches an INSERT's query and its PARTITION clause with the columns of a table. */
+final class Inserts {
+    private final Statement.Insert statement;
+    private final TableDefinition table;
+    private final QueryContext context;
+    private final List<Column> columns = new ArrayList<>();
+    private final List<Integer> keys;
+
+    /** The values that the PARTITION clause gives, by column. */
+    private final Map<Integer, Object> constants = new HashMap<>();
+
+    /** The columns that it names without a value. */
+    private final List<Integer> dynamicKeys = new ArrayList<>();
+
+    private Inserts(Statement.Insert statement, TableDefinition table, QueryContext context) {
+        this.statement = statement;
+        this.table = table;
+        this.context = context;
+        columns.addAll(table.dataColumns());
+        columns.addAll(table.partitionColumns());
+        this.keys = range(table.dataColumns().size(), columns.size());
+        statement.partition().forEach(this::addKey);
+    }
+
+    static WriteJob job(Statement.Insert statement, TableDefinition table, PlannedQuery query, QueryContext context) {
+        return new Inserts(statement, table, context).job(query);
+    }
+
+    private WriteJob job(PlannedQuery query) {
+        WriteFormat format = table.writeFormat(context);
+        WriteSpec spec = new WriteSpec(
+                format,
+                columns,
+                range(0, table.dataColumns().size()),
+                keys,
+                values -> table.layout().folderOf(values, context.zonedNow()),
+                WriteSpec.DEFAULT_FILE_BYTES,
+                query.ordered(),
+                false);
+        WriteJob.Policy policy = (folders, written) -> {
+            if (!statement.overwrite()) {
+                return List.of();
+            }
+            OldFiles old = new OldFiles(folders, context);
+            List<Entry> replaced = old.of(table.layout(), overwritten(written));
+            if (format instanceof ParquetWriteFormat) {
+                replaced.forEach(file -> old.requireKind(FileKind.PARQUET, file));
+            }
+            return replaced.stream().map(Entry::location).toList();
+        };
+        Rows rows = Assignments.assign(query.plan(), sources(query.columns()), columns);
+        return new WriteJob(table.name().toString(), table.layout().roots().get(0), false, rows, spec, policy);
+    }
+
+    /** A partition that the statement names in full, or a table that has none, is replaced even by no rows. */
+    private Set<List<@Nullable Object>> overwritten(Set<List<@Nullable Object>> written) {
+        if (constants.size() < keys.size()) {
+            return written;
+        }
+        List<@Nullable Object> named = new ArrayList<>();
+        keys.forEach(key -> named.add(constants.get(key)));
+        return Set.of(OldFiles.canonical(named));
+    }
+
+    private void addKey(PartitionKey key) {
+        int index = indexOf(key.name());
+        if (!keys.contains(index)) {
+            throw invalid(key.name() + " is not a partition column of " + table.name());
+        }
+        if (constants.containsKey(index) || dynamicKeys.contains(index)) {
+            throw invalid("PARTITION names " + key.name() + " twice");
+        }
+        String text = key.value();
+        if (text == null) {
+            dynamicKeys.add(index);
+            return;
+        }
+        Object value = HiveNames.parse(columns.get(index).type(), text, context.zone());
+        if (value == null) {
+            throw new TarnException(
+                    ErrorCode.INVALID_PARTITION,
+                    "The partition column " + columns.get(index) + " cannot hold the value '" + text + "'");
+        }
+        constants.put(index, value);
+    }
+
+    /** For each column of the table, where its value comes from. One that the statement leaves out is NULL. */
+    private List<Expression> sources(List<Column> given) {
+        List<Integer> filled = filledColumns();
+        if (filled.size() != given.size()) {
+            throw invalid("The INSERT into " + table.name() + " needs " + filled.size() + " columns ("
+                    + String.join(
+                            ", ", Column.names(filled.stream().map(columns::get).toList()))
+                    + "), but its query has " + given.size());
+        }
+        List<Expression> sources = new ArrayList<>();
+        for (int column = 0; column < columns.size(); column++) {
+            int position = filled.indexOf(column);
+            sources.add(
+                    position >= 0
+                            ? new ColumnRef(position, given.get(position).type())
+                            : new Literal(
+                                    constants.get(column), columns.get(column).type()));
+        }
+        return sources;
+    }
+
+    /** The table's column for each of the query's. Dynamic keys come last, and have to be in the table's order. */
+    private List<Integer> filledColumns() {
+        if (!dynamicKeys.equals(dynamicKeys.stream().sorted().toList())) {
+            throw invalid("PARTITION must name the columns that the query fills in the table's order: "
+                    + String.join(", ", Column.names(table.partitionColumns())));
+        }
+        if (statement.columns().isEmpty()) {
+            return range(0, columns.size()).stream()
+                    .filter(column -> !constants.containsKey(column))
+                    .toList();
+        }
+        List<Integer> filled = new ArrayList<>();
+        for (String name : statement.columns()) {
+            int column = indexOf(name);
+            if (filled.contains(column) || constants.containsKey(column)) {
+                throw invalid("The INSERT gives the column " + name + " two values");
+            }
+            filled.add(column);
+        }
+        filled.addAll(dynamicKeys.stream().filter(key -> !filled.contains(key)).toList());
+        return filled;
+    }
+
+    private int indexOf(String name) {
+        int index = Column.indexOf(columns, name);
+        if (index < 0) {
+            throw new TarnException(
+                    ErrorCode.COLUMN_NOT_FOUND,
+                    table.name() + " has no column " + name + ". It has " + String.join(", ", Column.names(columns)));
+        }
+        return index;
+    }
+
+    private static List<Integer> range(int from, int to) {
+        return IntStream.range(from, to).boxed().toList();
+    }
+
+    private static TarnException invalid(String message) {
+        return new TarnException(ErrorCode.INVALID_QUERY, message);
+    }
+}

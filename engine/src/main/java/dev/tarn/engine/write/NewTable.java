@@ -1,0 +1,80 @@
+package dev.tarn.engine.write;
+
+import dev.tarn.engine.planner.PlannedQuery;
+import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.write.WriteSpec;
+import dev.tarn.parser.Statement;
+import dev.tarn.parser.StorageFormat;
+import dev.tarn.projection.Location;
+import dev.tarn.storage.format.WriteFormat;
+import dev.tarn.storage.parquet.ParquetWriteFormat;
+import dev.tarn.storage.parquet.codec.Compression;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A CREATE TABLE AS in Athena's form, as a definition and a first write. */
+final class NewTable {
+    private static final List<String> NAMES =
+            List.of("external_location", "format", "partitioned_by", "write_compression", "field_delimiter");
+    private static final Map<String, String> ALIASES =
+            Map.of("location", "external_location", "parquet_compression", "write_compression");
+
+    private final Statement.CreateTableAs statement;
+    private final PlannedQuery query;
+    private final Options options;
+    private final QueryColumns columns;
+
+    NewTable(Statement.CreateTableAs statement, PlannedQuery query) {
+        this.statement = statement;
+        this.query = query;
+        this.options = new Options("CREATE TABLE AS", statement.options(), NAMES, ALIASES);
+        this.columns = QueryColumns.split(query.columns(), options.texts("partitioned_by"), false);
+    }
+
+    Statement.CreateTable definition() {
+        String format = options.text("format").orElse("PARQUET").toUpperCase(Locale.ROOT);
+        if (!format.equals("PARQUET")) {
+            options.forbid("to " + format + ", only to PARQUET", "write_compression");
+        }
+        if (!format.equals("TEXTFILE")) {
+            options.forbid("to " + format + ", only to TEXTFILE", "field_delimiter");
+        }
+        StorageFormat storage = options.text("field_delimiter")
+                .map(delimiter -> new StorageFormat(
+                        StorageFormat.DELIMITED_SERDE, Map.of("field.delim", delimiter), format, null, null))
+                .orElse(new StorageFormat(null, Map.of(), format, null, null));
+        return new Statement.CreateTable(
+                statement.name(),
+                false,
+                columns.storedColumns(),
+                columns.keyColumns(),
+                storage,
+                options.text("external_location").orElse(null),
+                Map.of());
+    }
+
+    WriteJob job(TableDefinition table, QueryContext context) {
+        WriteFormat format = options.text("write_compression")
+                .<WriteFormat>map(name ->
+                        new ParquetWriteFormat(Compression.parse(name), ParquetWriteFormat.DEFAULT.preferredRows()))
+                .orElseGet(() -> table.writeFormat(context));
+        WriteSpec spec = new WriteSpec(
+                format,
+                query.columns(),
+                columns.stored(),
+                columns.keys(),
+                values -> table.layout().folderOf(values, context.zonedNow()),
+                WriteSpec.DEFAULT_FILE_BYTES,
+                query.ordered(),
+                false);
+        Location target = table.location();
+        WriteJob.Policy policy = (folders, written) -> {
+            new OldFiles(folders, context)
+                    .requireNone(target, "Choose an empty external_location, or declare a table there and INSERT");
+            return List.of();
+        };
+        return new WriteJob(table.name().toString(), target, false, new Rows(query.plan()), spec, policy);
+    }
+}

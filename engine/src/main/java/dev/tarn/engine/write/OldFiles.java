@@ -1,0 +1,84 @@
+package dev.tarn.engine.write;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.Warnings;
+import dev.tarn.core.domain.Constraint;
+import dev.tarn.core.domain.Domain;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.Folders;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.PartitionFilter;
+import dev.tarn.projection.PartitionSource;
+import dev.tarn.projection.Walk;
+import dev.tarn.projection.discovered.DiscoveredLayout;
+import dev.tarn.projection.walk.SerialWalk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the data that a target holds. It walks as a scan does, so the two cannot disagree on what is data. */
+record OldFiles(Folders folders, QueryContext context) {
+    /** The files in and below a folder, or the file itself. */
+    SerialWalk under(Location location) {
+        return walk(new DiscoveredLayout(location, List.of()), Constraint.ALL);
+    }
+
+    /** The files of these partitions, however their folders spell the values. */
+    List<Entry> of(PartitionSource source, Set<List<@Nullable Object>> partitions) {
+        if (partitions.isEmpty()) {
+            return List.of();
+        }
+        List<Constraint> alternatives = new ArrayList<>();
+        for (List<@Nullable Object> values : partitions) {
+            Constraint partition = Constraint.ALL;
+            for (int key = 0; key < values.size(); key++) {
+                partition = partition.and(Constraint.of(key, Domain.ofValue(values.get(key))));
+            }
+            alternatives.add(partition);
+        }
+        return walk(source, Constraint.anyOf(alternatives)).remaining().stream()
+                .filter(found -> partitions.contains(canonical(found.partition().values())))
+                .map(SerialWalk.Found::file)
+                .toList();
+    }
+
+    /** @param remedy a sentence */
+    void requireNone(Location target, String remedy) {
+        SerialWalk.Found found = under(target).next();
+        if (found != null) {
+            Location file = found.file().location();
+            throw new TarnException(
+                    ErrorCode.TARGET_NOT_EMPTY,
+                    target
+                            + (file.equals(target)
+                                    ? " exists already. "
+                                    : " holds data already, such as " + file + ". ")
+                            + remedy);
+        }
+    }
+
+    /** A file of another format may be somebody's only copy of something, and left in place it would break the table. */
+    void requireKind(FileKind kind, Entry file) {
+        if (!kind.includesPartitionFile(file, context.files())) {
+            throw new TarnException(
+                    ErrorCode.TARGET_NOT_EMPTY,
+                    file.location() + " lies inside a partition but is not " + kind
+                            + ", so nothing was written. Move or delete it, or write in its format");
+        }
+    }
+
+    /** Rows of either zero make one partition. */
+    static List<@Nullable Object> canonical(List<@Nullable Object> values) {
+        List<@Nullable Object> canonical = new ArrayList<>(values);
+        canonical.replaceAll(value -> value instanceof Double number ? (Object) (number + 0.0) : value);
+        return canonical;
+    }
+
+    private SerialWalk walk(PartitionSource source, Constraint constraint) {
+        return new SerialWalk(source.start(new Walk(
+                folders, PartitionFilter.of(constraint), context.zonedNow(), new Warnings(), Long.MAX_VALUE, -1)));
+    }
+}

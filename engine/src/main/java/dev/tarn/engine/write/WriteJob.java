@@ -1,0 +1,72 @@
+package dev.tarn.engine.write;
+
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Setting;
+import dev.tarn.execution.run.Execution;
+import dev.tarn.execution.write.WriteSink;
+import dev.tarn.execution.write.WriteSpec;
+import dev.tarn.execution.write.Written;
+import dev.tarn.projection.Folders;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.Locations;
+import dev.tarn.storage.publish.Publication;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every statement that writes comes down to.
+ *
+ * @param name how the summary calls the target
+ */
+record WriteJob(String name, Location target, boolean singleFile, Rows rows, WriteSpec spec, Policy policy) {
+    /** What becomes of the data that the target holds. */
+    @FunctionalInterface
+    interface Policy {
+        /** Throws to refuse the write. It is also asked before the query runs, with no partitions. */
+        Collection<Location> replacedFiles(Folders folders, Set<List<@Nullable Object>> partitions);
+    }
+
+    WriteResult run(Location workingDirectory, QueryContext context) {
+        int maxOpenFiles = context.settings().get(Setting.COPY_MAX_OPEN_FILES);
+        Location spillFolder = Locations.parse(context.settings().get(Setting.TEMP_DIRECTORY), workingDirectory);
+        try (Publication publication =
+                Publication.begin(context.files(), target, singleFile, maxOpenFiles, context.cancellation())) {
+            publication.check(folders -> policy.replacedFiles(folders, Set.of()));
+            Written written = stage(publication, spillFolder, context);
+            publication.commit(folders -> replacedFiles(folders, written, context), context.warnings());
+            written.advice().ifPresent(context.warnings()::add);
+            return new WriteResult(written.rows(), summarise(written));
+        }
+    }
+
+    private Written stage(Publication publication, Location spillFolder, QueryContext context) {
+        try (WriteSink sink = new WriteSink(spec, publication, spillFolder, context)) {
+            new Execution(rows.plan(), context, false).runInto(rows.checking(sink));
+            return sink.finish();
+        }
+    }
+
+    private Collection<Location> replacedFiles(Folders folders, Written written, QueryContext context) {
+        Collection<Location> replaced = policy.replacedFiles(folders, written.partitions());
+        if (!replaced.isEmpty()) {
+            // A write that rewrites what it read would otherwise delete the rows that were added since.
+            context.snapshot().verify();
+        }
+        return replaced;
+    }
+
+    private String summarise(Written written) {
+        String partitions = spec.keys().isEmpty()
+                ? ""
+                : " and " + count(written.partitions().size(), "partition");
+        return "Wrote " + count(written.rows(), "row") + " in " + count(written.files(), "file") + partitions + " to "
+                + name;
+    }
+
+    private static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+}

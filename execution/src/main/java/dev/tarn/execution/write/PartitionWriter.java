@@ -1,0 +1,83 @@
+package dev.tarn.execution.write;
+
+import dev.tarn.projection.Location;
+import dev.tarn.storage.format.Encoder;
+import dev.tarn.storage.publish.StagedFile;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one partition, which all workers share. There is one, until it grows past the size for a file. */
+final class PartitionWriter {
+    private final Partitions partitions;
+    private final Location folder;
+    private final long fileBytes;
+    private final List<RowQueue> queues = new ArrayList<>(2);
+    private @Nullable StagedFile file;
+    private Encoder.@Nullable FileState state;
+    private long rowCount;
+    private long finishedBytes;
+    private boolean begun;
+
+    PartitionWriter(Partitions partitions, Location folder, long fileBytes) {
+        this.partitions = partitions;
+        this.folder = folder;
+        this.fileBytes = fileBytes;
+    }
+
+    /** Has {@link #finish} write what is left in the queue. */
+    synchronized void adopt(RowQueue queue) {
+        queues.add(queue);
+    }
+
+    /** Appends the group's rows, and empties it. */
+    synchronized void write(RowGroup group, boolean last) {
+        if (file == null) {
+            file = partitions.newFile(folder, !begun);
+            begun = true;
+        }
+        file.append(out -> encode(group, last, out));
+        if (file.isComplete()) {
+            file = null;
+        }
+        rowCount += group.rowCount();
+        group.clear();
+    }
+
+    /** Writes the rows that the workers still hold, in as few groups as they make. */
+    synchronized void finish(RowGroup group) {
+        for (RowQueue queue : queues) {
+            for (queue.moveInto(group); !queue.isEmpty(); queue.moveInto(group)) {
+                write(group, false);
+            }
+        }
+        if (group.rowCount() > 0 || file != null || !begun) {
+            write(group, true);
+        }
+    }
+
+    synchronized long rowCount() {
+        return rowCount;
+    }
+
+    synchronized long finishedBytes() {
+        return finishedBytes;
+    }
+
+    private boolean encode(RowGroup group, boolean last, WritableByteChannel out) throws IOException {
+        Encoder encoder = group.encoder();
+        Encoder.FileState current = state == null ? encoder.begin(out) : state;
+        if (group.rowCount() > 0) {
+            encoder.append(current, group.columns(), 0, group.rowCount(), out);
+        }
+        boolean complete = last || current.size() >= fileBytes;
+        if (complete) {
+            encoder.finish(current, out);
+            finishedBytes += current.size();
+        }
+        state = complete ? null : current;
+        return complete;
+    }
+}

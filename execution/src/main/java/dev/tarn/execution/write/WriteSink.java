@@ -1,0 +1,71 @@
+package dev.tarn.execution.write;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Setting;
+import dev.tarn.execution.pipeline.BatchConsumer;
+import dev.tarn.execution.pipeline.Sink;
+import dev.tarn.projection.Location;
+import dev.tarn.storage.publish.Publication;
+import java.util.List;
+
+/**
+ * Stages rows as one file for each partition, in whatever order they come. Rows wait in queues, in memory or spilled,
+ * and a file is open only while a whole group or its last rows are appended. So no limit ever forces a second file.
+ */
+public final class WriteSink implements Sink, AutoCloseable {
+    private static final long SMALL_PARTITION = 1 << 20;
+
+    /** Waiting rows get this fraction of the memory limit. */
+    private static final int MEMORY_DIVISOR = 3;
+
+    private final WriteSpec spec;
+    private final QueryContext context;
+    private final Arena arena;
+    private final SpillFile spillFile;
+    private final Partitions partitions;
+    private final Encoding encoding;
+
+    public WriteSink(WriteSpec spec, Publication publication, Location spillFolder, QueryContext context) {
+        this.spec = spec;
+        this.context = context;
+        this.arena = new Arena(context.memory());
+        this.spillFile = new SpillFile(spillFolder);
+        this.partitions = new Partitions(spec, publication, context.settings().get(Setting.COPY_MAX_FILES));
+        this.encoding = new Encoding(spec, context, spillFile, arena);
+    }
+
+    @Override
+    public boolean isOrdered() {
+        return spec.sorted() || spec.keys().isEmpty();
+    }
+
+    /** The only consumer of an ordered write has all of the memory, and calls on all threads to encode. */
+    @Override
+    public BatchConsumer newConsumer(Arena scratch) {
+        int threads = context.settings().get(Setting.THREADS);
+        int consumers = isOrdered() ? 1 : threads;
+        long share = context.memory().limit() / MEMORY_DIVISOR / consumers;
+        return new Scatterer(spec, partitions, encoding, share, threads / consumers, arena, scratch);
+    }
+
+    /** Completes every file, after the last row. */
+    public Written finish() {
+        if (spec.keepsEmptyFile() && spec.keys().isEmpty()) {
+            partitions.writerFor(List.of());
+        }
+        List<PartitionWriter> writers = partitions.writers();
+        encoding.finish(writers);
+        long small = writers.stream()
+                .filter(writer -> writer.finishedBytes() < SMALL_PARTITION)
+                .count();
+        long rows = writers.stream().mapToLong(PartitionWriter::rowCount).sum();
+        return new Written(rows, partitions.fileCount(), partitions.keys(), small);
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+        spillFile.close();
+    }
+}
