@@ -23,6 +23,7 @@ import java.util.Locale;
 /** A {@code dateformat} or {@code timestampformat}, in strptime's notation: {@code %d/%m/%Y %H:%M}. Immutable. */
 final class DatePattern {
     private final DateTimeFormatter formatter;
+    private final boolean hasOffset;
 
     DatePattern(String pattern) {
         DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
@@ -38,6 +39,11 @@ final class DatePattern {
             }
         }
         this.formatter = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+        this.hasOffset = plain.contains("%z");
+    }
+
+    boolean hasOffset() {
+        return hasOffset;
     }
 
     /** Refuses a pattern that cannot give back a whole date. */

@@ -37,10 +37,6 @@ record Framing(Charset charset, String encodingOption, int headerLines, int foot
         }
     }
 
-    Framing withHeaderLines(int lines) {
-        return new Framing(charset, encodingOption, lines, footerLines);
-    }
-
     void checkWritable() {
         if (!charset.equals(UTF_8)) {
             throw TarnException.notSupported("writing to a table whose " + ENCODING + " is not UTF-8");

@@ -32,7 +32,7 @@ final class TextEncoder implements Encoder {
 
     @Override
     public FileState begin(WritableByteChannel out) throws IOException {
-        TextFile file = new TextFile();
+        Progress file = new Progress();
         write(header, file, out);
         return file;
     }
@@ -83,13 +83,13 @@ final class TextEncoder implements Encoder {
             public void write(byte[] bytes, int offset, int length) throws IOException {
                 ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
                 while (buffer.hasRemaining()) {
-                    ((TextFile) file).size += out.write(buffer);
+                    ((Progress) file).size += out.write(buffer);
                 }
             }
         });
     }
 
-    private static final class TextFile implements FileState {
+    private static final class Progress implements FileState {
         private long size;
 
         @Override

@@ -1,0 +1,31 @@
+package dev.tarn.storage.text;
+
+import dev.tarn.core.memory.Memory;
+
+/**
+ * Whole records in a buffer, with {@link Tokenizer#WINDOW} readable bytes after them.
+ *
+ * @param offset where they start in the file's text, once that is decompressed and in UTF-8
+ */
+record Block(long address, int length, long offset) {
+    long end() {
+        return address + length;
+    }
+
+    long offsetOf(long inside) {
+        return offset + inside - address;
+    }
+
+    /** Without the blank lines that it starts with. */
+    Block fromContent() {
+        long start = address;
+        while (start < end() && Dialect.isLineEnd(Memory.getByte(start))) {
+            start++;
+        }
+        return from(start);
+    }
+
+    Block from(long inside) {
+        return new Block(inside, (int) (end() - inside), offsetOf(inside));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.tarn.storage.text;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Buffer;
+import dev.tarn.core.memory.Memory;
+
+/**
+ * Cuts a file into blocks of whole records. Each block starts where the one before ended, so no boundary is a guess.
+ * Cutting is cheap and is done by one thread at a time, into its own buffer; the costly work on blocks is parallel.
+ */
+final class BlockStream implements AutoCloseable {
+    static final int BLOCK_BYTES = 1 << 19;
+    static final int MAX_RECORD_BYTES = 64 << 20;
+
+    private static final int BYTE_ORDER_MARK = 0xBFBBEF;
+    /** The longest record, a CRLF and a byte to look ahead. */
+    private static final int MAX_BLOCK_BYTES = MAX_RECORD_BYTES + 3;
+
+    private final TextFile file;
+    private final Shape shape;
+    private final int blockBytes;
+    private final TextBytes text;
+    private byte[] carried = new byte[0];
+    private long offset;
+    private int linesToSkip;
+    private boolean exhausted;
+
+    BlockStream(TextFile file, Shape shape, int blockBytes, Arena arena) {
+        this.file = file;
+        this.shape = shape;
+        this.blockBytes = blockBytes;
+        this.linesToSkip = file.framing().headerLines();
+        this.text = new TextBytes(file, arena);
+    }
+
+    boolean isExhausted() {
+        return exhausted;
+    }
+
+    /** The next block, valid until the buffer is used again. Only the last can be empty. */
+    Block next(Buffer buffer) {
+        int filled = carried.length;
+        Memory.copy(carried, 0, buffer.reserve(filled), filled);
+        while (true) {
+            long wanted = Math.min(
+                    filled + Math.min(Math.max(blockBytes, filled), text.remainingAtMost() + 1), MAX_BLOCK_BYTES);
+            long address = buffer.grow(wanted + Tokenizer.WINDOW, filled);
+            filled += text.read(address + filled, (int) wanted - filled);
+            exhausted = filled < wanted;
+
+            long end = address + filled;
+            long wholeLines = exhausted ? end : Boundaries.endOfWholeLines(address, end);
+            long start = skipPreamble(address, wholeLines);
+            long cut = cut(start, wholeLines);
+            offset += start - address;
+            if (cut > start || exhausted) {
+                Block block = new Block(start, (int) (cut - start), offset);
+                carried = Memory.toArray(cut, exhausted ? 0 : (int) (end - cut));
+                offset += block.length();
+                return block;
+            }
+            filled = (int) (end - start);
+            Memory.copy(start, address, filled);
+            if (filled == MAX_BLOCK_BYTES) {
+                throw new TarnException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        file.place(offset) + ": the record is longer than the limit of 64 MB; look for a quote that is "
+                                + "never closed, or for missing line ends");
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        text.close();
+    }
+
+    private long skipPreamble(long address, long end) {
+        long start = address;
+        if (offset == 0 && end - address >= 3 && (Memory.getInt(address) & 0xFFFFFF) == BYTE_ORDER_MARK) {
+            start += 3;
+        }
+        for (; linesToSkip > 0 && start < end; linesToSkip--) {
+            start = Boundaries.nextLine(start, end);
+        }
+        return Math.max(start, Math.min(address + shape.dataOffset() - offset, end));
+    }
+
+    /** Holds back the lines that would be dropped if the file ended here. */
+    private long cut(long start, long wholeLines) {
+        long end = shape.dropsFinalBlankLines() ? Boundaries.endOfContent(start, wholeLines) : wholeLines;
+        for (int i = 0; i < file.framing().footerLines() && end > start; i++) {
+            end = Boundaries.lastLine(start, end);
+        }
+        return exhausted ? end : Boundaries.endOfWholeRecords(shape.dialect(), start, end);
+    }
+}

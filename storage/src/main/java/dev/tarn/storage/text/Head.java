@@ -1,0 +1,17 @@
+package dev.tarn.storage.text;
+
+import java.util.List;
+
+/**
+ * What the top of a file says about its layout.
+ *
+ * @param names from the header, distinct; empty if there is none
+ * @param titleRows the rows above the header that are not blank
+ */
+record Head(Shape shape, List<String> names, int titleRows) {
+    /** For a column that has none. As in DuckDB, all numbers have the width of the greatest. */
+    static String nameOf(int index, int width) {
+        String number = Integer.toString(index);
+        return "column" + "0".repeat(Integer.toString(width - 1).length() - number.length()) + number;
+    }
+}
