@@ -74,6 +74,9 @@ final class Commit {
             List<Path> deletions = new ArrayList<>();
             if (unit == null) {
                 for (StagedFile file : files) {
+                    if (!Trees.exists(file.path())) {
+                        throw new IOException("another program has deleted its staged files");
+                    }
                     moves.put(moves.size(), target.resolve(site, file.destination()));
                 }
                 for (Location old : replaced) {

@@ -98,7 +98,8 @@ record Commits(Path home) {
         Disk disk = syncer.disk();
         for (Map.Entry<Integer, Path> move : journal.moves().entrySet()) {
             Path staged = staged(move.getKey());
-            if (Trees.exists(staged)) {
+            boolean moved = Files.notExists(staged) && Trees.exists(move.getValue());
+            if (!moved) {
                 Trees.createFolders(disk, Trees.parent(move.getValue()), new HashSet<>());
                 disk.move(staged, move.getValue());
             }
