@@ -1,9 +1,11 @@
 package dev.tarn.parser;
 
 import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Type;
 import dev.tarn.parser.lexer.Cursor;
 import dev.tarn.parser.lexer.Lexeme;
 import dev.tarn.parser.lexer.Lexer;
+import dev.tarn.parser.lexer.TypeParser;
 import dev.tarn.parser.query.QueryParser;
 import java.io.StringReader;
 import java.util.LinkedHashMap;
@@ -34,6 +36,16 @@ public final class Parser {
         } catch (StackOverflowError tooDeep) {
             throw TarnException.from(tooDeep);
         }
+    }
+
+    /** The name of a type on its own, as an option gives it. */
+    public static Type parseType(String name) {
+        Cursor cursor = new Cursor(new Lexer(new StringReader(name), 1, 1));
+        Type type = TypeParser.parseInQuery(cursor).type();
+        if (!cursor.peek().endsStatement()) {
+            throw cursor.peek().syntaxError("did not expect " + cursor.peek());
+        }
+        return type;
     }
 
     private Statement whole() {
