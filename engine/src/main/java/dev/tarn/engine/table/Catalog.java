@@ -126,7 +126,7 @@ public final class Catalog implements AutoCloseable {
         remove(view);
     }
 
-    /** A place for a managed table that no other has had. Nothing is there yet. */
+    /** An empty folder for a managed table, which no other has had. */
     synchronized Location newManagedLocation(Settings settings) {
         return managedFolders.next(settings.get(Setting.TEMP_DIRECTORY));
     }

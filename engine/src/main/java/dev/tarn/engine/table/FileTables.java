@@ -1,17 +1,30 @@
 package dev.tarn.engine.table;
 
+import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.domain.Constraint;
+import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.plan.Table;
+import dev.tarn.execution.scan.FileAccess;
 import dev.tarn.projection.Location;
+import dev.tarn.projection.Locations;
+import dev.tarn.projection.PartitionFilter;
+import dev.tarn.projection.Walk;
+import dev.tarn.projection.discovered.FileSet;
+import dev.tarn.storage.text.InferredTypeException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
- * Binds the read functions for one run of one statement. The tables that it gives hold what binding saw of the file
- * system, so a plan that contains one is made anew for each run, with a new instance.
+ * Binds the read functions for one run of one statement. Their columns come from the files as they are now, so a plan
+ * that contains one is made anew for each run, with a new instance.
  */
 public final class FileTables {
     private final QueryContext context;
     private final Location workingDirectory;
+    private boolean examinesEveryValue;
 
     public FileTables(QueryContext context, Location workingDirectory) {
         this.context = context;
@@ -19,7 +32,19 @@ public final class FileTables {
     }
 
     public Table bind(FileCall call, FileUse use) {
-        throw TarnException.notSupported("the read functions");
+        FileOptions options = FileOptions.of(call.options());
+        FileAccess access = FileAccess.forBinding(context);
+        try (Arena arena = new Arena(context.memory())) {
+            boolean parquet = call.function() == FileCall.Function.BY_EXTENSION
+                    ? isParquet(call.paths(), access)
+                    : call.function() == FileCall.Function.READ_PARQUET;
+            SchemaReader schemas = parquet
+                    ? ParquetSchemaReader.of(options.others(), access.files(), context)
+                    : CsvSchemaReader.of(options.others(), examinesEveryValue, access.files(), context);
+            return new FileBinder(call.paths(), options, use, schemas, access, context, arena).bind(workingDirectory);
+        } catch (TarnException failure) {
+            throw access.explain(failure);
+        }
     }
 
     /**
@@ -28,6 +53,30 @@ public final class FileTables {
      * has left the statement yet.
      */
     public boolean widenAfter(TarnException failure) {
-        return false;
+        boolean widens = failure instanceof InferredTypeException && !examinesEveryValue;
+        examinesEveryValue |= widens;
+        return widens;
+    }
+
+    /** By the path's extension, or else by that of the first file in the folder or glob. */
+    private boolean isParquet(List<String> paths, FileAccess access) {
+        FileKind kind =
+                FileKind.ofFile(Locations.parse(paths.get(0), workingDirectory).text());
+        if (kind != FileKind.HIVE_TEXT) {
+            return kind == FileKind.PARQUET;
+        }
+        Set<String> extensions = new HashSet<>(ParquetSchemaReader.EXTENSIONS);
+        extensions.addAll(List.of("csv", "tsv"));
+        Walk walk = access.walk(PartitionFilter.of(Constraint.ALL));
+        Location first = FileSet.resolve(paths, extensions, workingDirectory, walk)
+                .firstFile()
+                .location();
+        kind = FileKind.ofFile(first.text());
+        if (kind == FileKind.HIVE_TEXT) {
+            throw new TarnException(
+                    ErrorCode.INVALID_QUERY,
+                    "The name of " + first + " does not tell its format; call read_parquet or read_csv");
+        }
+        return kind == FileKind.PARQUET;
     }
 }

@@ -3,6 +3,7 @@ package dev.tarn.engine.table;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.projection.Location;
+import dev.tarn.storage.fs.LocalPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ final class ManagedFolders {
                 root = Files.createTempDirectory(Path.of(temporaryDirectory), "tarn-tables-")
                         .toRealPath();
             }
-            return new Location(root.resolve("table-" + ++tables).toString());
+            return LocalPaths.locationOf(Files.createDirectory(root.resolve("table-" + ++tables)));
         } catch (IOException e) {
             throw new TarnException(
                     ErrorCode.IO_ERROR,

@@ -1,0 +1,45 @@
+package dev.tarn.engine.table;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.memory.Arena;
+import dev.tarn.storage.format.FileFormat;
+import dev.tarn.storage.format.FormatScan;
+import dev.tarn.storage.format.ScanRequest;
+import dev.tarn.storage.format.SplitReader;
+
+/** A format whose errors about a file's schema end in a note. */
+record AnnotatedFormat(FileFormat format, String note) implements FileFormat {
+    @Override
+    public String describe() {
+        return format.describe();
+    }
+
+    @Override
+    public FormatScan newScan(ScanRequest request) {
+        FormatScan scan = format.newScan(request);
+        return new FormatScan() {
+            @Override
+            public SplitReader newReader(Arena arena) {
+                return annotating(scan.newReader(arena));
+            }
+
+            @Override
+            public void close() {
+                scan.close();
+            }
+        };
+    }
+
+    private SplitReader annotating(SplitReader reader) {
+        return (split, output) -> {
+            try {
+                reader.read(split, output);
+            } catch (TarnException failure) {
+                throw failure.code() == ErrorCode.SCHEMA_MISMATCH
+                        ? new TarnException(failure.code(), failure.getMessage() + ". " + note, failure)
+                        : failure;
+            }
+        };
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tarn.engine.table;
+
+import dev.tarn.core.Warnings;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.pipeline.Workers;
+import dev.tarn.projection.Entry;
+import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.text.CsvOptions;
+import dev.tarn.storage.text.CsvSchema;
+import dev.tarn.storage.text.CsvSniffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** @param exhaustive whether to examine every value, where samples would otherwise do */
+record CsvSchemaReader(CsvSniffer sniffer, boolean exhaustive) implements SchemaReader {
+    static CsvSchemaReader of(Map<String, Object> options, boolean exhaustive, FileSystem files, QueryContext context) {
+        CsvSniffer sniffer = new CsvSniffer(
+                files,
+                CsvOptions.of(options, FileOptions::parseType),
+                context.memory(),
+                context.cancellation(),
+                (count, task) -> Workers.forEach(context, count, task));
+        return new CsvSchemaReader(sniffer, exhaustive);
+    }
+
+    @Override
+    public String function() {
+        return "read_csv";
+    }
+
+    @Override
+    public Set<String> extensions() {
+        return Set.of("csv", "tsv", "txt");
+    }
+
+    @Override
+    public FileSchema read(List<Entry> files) {
+        FileSchema schema = files.size() == 1 ? infer(files) : SchemaReader.attempt(() -> infer(files));
+        if (schema != null) {
+            return schema;
+        }
+        List<Entry> readable = files.stream()
+                .filter(file -> SchemaReader.attempt(() -> infer(List.of(file))) != null)
+                .toList();
+        return infer(readable.isEmpty() ? files.subList(0, 1) : readable);
+    }
+
+    private FileSchema infer(List<Entry> files) {
+        Warnings warnings = new Warnings();
+        CsvSchema schema = sniffer.infer(files, exhaustive, warnings);
+        return new FileSchema(schema.columns(), schema.format(), Set.of(), warnings.messages());
+    }
+}

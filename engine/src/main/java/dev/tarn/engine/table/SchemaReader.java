@@ -1,0 +1,36 @@
+package dev.tarn.engine.table;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.projection.Entry;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the columns of files of one format. */
+interface SchemaReader {
+    /** The read function's name. */
+    String function();
+
+    /** Those of the files that are read in a folder, with no dot. */
+    Set<String> extensions();
+
+    /**
+     * Unites the files' columns by name. It passes over a file that it cannot read, which fails the scan unless the scan
+     * prunes it; if it can read none, it fails as the first did.
+     */
+    FileSchema read(List<Entry> files);
+
+    /** The result of an attempt to read a file, or null if that failed. Only a cancellation is let through. */
+    static <T> @Nullable T attempt(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (TarnException failure) {
+            if (failure.code() == ErrorCode.CANCELLED) {
+                throw failure;
+            }
+            return null;
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.tarn.engine.table;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.parser.StorageFormat;
+import dev.tarn.projection.Entry;
+import dev.tarn.storage.format.FileFormat;
+import dev.tarn.storage.format.WriteFormat;
+import dev.tarn.storage.parquet.ParquetFormat;
+import dev.tarn.storage.parquet.ParquetWriteFormat;
+import dev.tarn.storage.parquet.codec.Compression;
+import dev.tarn.storage.text.CsvFormat;
+import dev.tarn.storage.text.HiveTextFormat;
+import dev.tarn.storage.text.TextCompression;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a declared table's files are read and written.
+ *
+ * @param declared null if each file goes by its extension
+ * @param properties the SerDe's and the table's, under Hive's names in lower case
+ */
+record TableFormat(@Nullable FileKind declared, Map<String, String> properties) {
+    private static final String MAXCOMPUTE_PREFIX = "odps.text.option.";
+    private static final Map<String, String> MAXCOMPUTE_OPTIONS = Map.of(
+            MAXCOMPUTE_PREFIX + "delimiter", "field.delim",
+            MAXCOMPUTE_PREFIX + "header.lines.count", "skip.header.line.count",
+            MAXCOMPUTE_PREFIX + "encoding", "serialization.encoding");
+
+    /** As in Hive, a table's property overrides its SerDe's. */
+    static TableFormat of(StorageFormat format, Map<String, String> tableProperties, boolean managed) {
+        Map<String, String> properties = new HashMap<>();
+        for (Map<String, String> written : List.of(format.serdeProperties(), tableProperties)) {
+            written.forEach((key, value) -> {
+                String name = key.toLowerCase(Locale.ROOT);
+                properties.put(MAXCOMPUTE_OPTIONS.getOrDefault(name, name), value);
+            });
+        }
+        refuseWhatWouldBeMisread(properties);
+        FileKind declared = FileKind.declaredBy(format);
+        return new TableFormat(declared == null && managed ? FileKind.PARQUET : declared, Map.copyOf(properties));
+    }
+
+    /** Fails if a property is not valid for the format. */
+    FileFormat reading() {
+        if (declared != null) {
+            return reading(declared);
+        }
+        // Hive text is what most names mean, so its properties are checked now.
+        reading(FileKind.HIVE_TEXT);
+        return new ExtensionFormat(this::reading);
+    }
+
+    /** @param existingFile any file of the table, whose kind an undeclared format follows */
+    WriteFormat writing(Supplier<@Nullable Entry> existingFile) {
+        String compression = properties.get("write.compression");
+        return switch (declared != null ? declared : kindToFollow(existingFile.get())) {
+            case PARQUET -> {
+                String codec = properties.getOrDefault("parquet.compression", compression);
+                ParquetWriteFormat usual = ParquetWriteFormat.DEFAULT;
+                yield codec == null ? usual : new ParquetWriteFormat(Compression.parse(codec), usual.preferredRows());
+            }
+            case CSV -> CsvFormat.of(',', properties).writeFormat(textCompression(compression));
+            case TSV -> CsvFormat.of('\t', properties).writeFormat(textCompression(compression));
+            case HIVE_TEXT -> HiveTextFormat.of(properties).writeFormat(textCompression(compression));
+        };
+    }
+
+    private FileFormat reading(FileKind kind) {
+        return switch (kind) {
+            case PARQUET -> new ParquetFormat();
+            case CSV -> CsvFormat.of(',', properties);
+            case TSV -> CsvFormat.of('\t', properties);
+            case HIVE_TEXT -> HiveTextFormat.of(properties);
+        };
+    }
+
+    /** New CSV files are named {@code .csv}, so with tabs in them they would not read back. */
+    private static FileKind kindToFollow(@Nullable Entry file) {
+        FileKind kind = file == null ? FileKind.HIVE_TEXT : FileKind.ofFile(file.name());
+        return kind == FileKind.TSV ? FileKind.CSV : kind;
+    }
+
+    private static TextCompression textCompression(@Nullable String name) {
+        return name == null ? TextCompression.NONE : TextCompression.named(name);
+    }
+
+    /** Other unknown properties are harmless, and are kept. */
+    private static void refuseWhatWouldBeMisread(Map<String, String> properties) {
+        for (String key : List.of("table_type", "spark.sql.sources.provider")) {
+            String value = properties.getOrDefault(key, "");
+            if (Stream.of("iceberg", "delta", "hudi").anyMatch(value::equalsIgnoreCase)) {
+                throw TarnException.notSupported(value + " tables (the property " + key + ")");
+            }
+        }
+        if (Boolean.parseBoolean(properties.get("parquet.column.index.access"))) {
+            throw TarnException.notSupported("parquet.column.index.access; Parquet columns are matched by name");
+        }
+        if (!properties.getOrDefault(MAXCOMPUTE_PREFIX + "null.indicator", "").isEmpty()) {
+            throw TarnException.notSupported(MAXCOMPUTE_PREFIX + "null.indicator; in CSV, an empty field is NULL");
+        }
+    }
+}
