@@ -17,6 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The public files of apache/parquet-testing, which many writers made. */
 class CorpusTest {
@@ -78,6 +79,14 @@ class CorpusTest {
         assertThat(schema("nested_maps.snappy")).startsWith("[a MAP<VARCHAR,MAP<INTEGER,BOOLEAN>>, b INTEGER");
         assertThat(schema("repeated_no_annotation"))
                 .isEqualTo("[id INTEGER, phoneNumbers STRUCT<phone:ARRAY<STRUCT<number:BIGINT,kind:VARCHAR>>>]");
+    }
+
+    @Test
+    void sharesASchemaThatHasAnUnknownLogicalType(@TempDir Path folder) throws IOException {
+        Path file = CORPUS.resolve("unknown-logical-type.parquet");
+        assertThat(TestScan.summary(Files.copy(file, folder.resolve("a"))).columns())
+                .isSameAs(
+                        TestScan.summary(Files.copy(file, folder.resolve("b"))).columns());
     }
 
     private static String schema(String name) {

@@ -29,7 +29,7 @@ class PeersTest {
         int rowCount = new int[] {0, 1, 9, 65, 257, 300, 1000, 2500, 5000, 17_000}[seed];
         Table table = RandomTables.of(random, rowCount);
         ParquetWriteFormat format = new ParquetWriteFormat(
-                Compression.values()[(seed + 1) % 5], seed % 2 == 0 ? 1 + rowCount / 3 : rowCount);
+                List.of(Compression.values()).get((seed + 1) % 5), seed % 2 == 0 ? 1 + rowCount / 3 : rowCount);
         Path file = table.write(folder.resolve("tarn"), format, List.of());
 
         assertThat(TestScan.summary(file)).isEqualTo(new FileSummary(table.columns(), rowCount, List.of()));
@@ -66,7 +66,8 @@ class PeersTest {
         Path file = ParquetJava.read(source)
                 .write(
                         folder.resolve("java"),
-                        writer -> writer.withWriterVersion(WriterVersion.values()[seed % 2])
+                        writer -> writer.withWriterVersion(
+                                        seed % 2 == 0 ? WriterVersion.PARQUET_1_0 : WriterVersion.PARQUET_2_0)
                                 .withCompressionCodec(
                                         seed / 2 % 2 == 0
                                                 ? CompressionCodecName.UNCOMPRESSED

@@ -59,8 +59,14 @@ final class FooterCache {
         }
     }
 
+    /** Makes the footer match no version. It keeps its place until it is replaced or evicted. */
+    void invalidate(Location file) {
+        footers.computeIfPresent(file, (location, cached) -> new Cached(new Object(), cached.footer));
+    }
+
     /** The same instance for equal schemas, unless very many others came between. */
     FileSchema schemaOf(FileMetaData metadata) {
+        metadata.schema.forEach(LeafTypes::dropUnknownAnnotation);
         if (schemas.size() > MAX_SCHEMAS) {
             schemas.clear();
         }

@@ -30,6 +30,18 @@ final class LeafTypes {
 
     private LeafTypes() {}
 
+    /** A logical type from a newer format is parsed as an empty union, which Thrift cannot even compare. */
+    static void dropUnknownAnnotation(SchemaElement field) {
+        LogicalType logical = field.logicalType;
+        if (logical != null
+                && (!logical.isSet()
+                        || (logical.isSetTIME() && !logical.getTIME().unit.isSet())
+                        || (logical.isSetTIMESTAMP()
+                                && !logical.getTIMESTAMP().unit.isSet()))) {
+            field.unsetLogicalType();
+        }
+    }
+
     static Leaf of(SchemaElement field, int position) {
         int valueBytes = switch (field.type) {
             case BOOLEAN, BYTE_ARRAY -> 0;
@@ -109,13 +121,12 @@ final class LeafTypes {
     }
 
     private static Form form(TimeUnit unit) {
-        check(unit.isSet(), "a time has an unknown unit");
         return unit.isSetMILLIS() ? Form.MILLIS : unit.isSetNANOS() ? Form.NANOS : Form.DIRECT;
     }
 
     /** The logical type, or the one that an older writer's converted type stands for, or an empty one. */
     private static LogicalType annotation(SchemaElement field) {
-        if (field.isSetLogicalType() && field.logicalType.isSet()) {
+        if (field.isSetLogicalType()) {
             return field.logicalType;
         }
         if (!field.isSetConverted_type()) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetFile implements AutoCloseable {
     private static final int SMALL_FILE = 1 << 16;
     private static final int LIKELY_TAIL = 1 << 14;
+    private static final int LONGEST_FOOTER = 1 << 28;
     /** The footer's length, and the magic number. */
     private static final int TRAILER = 8;
     /** "PARE". */
@@ -74,6 +75,8 @@ public final class ParquetFile implements AutoCloseable {
             }
             // Comparing the footers spares a small file the system call that comparing versions takes.
             if (footer != null && !hasFooter(footer)) {
+                // A rewrite within one tick of the clock can leave the version as it was.
+                FooterCache.SHARED.invalidate(entry.location());
                 throw changed();
             }
             resident = true;
@@ -136,7 +139,7 @@ public final class ParquetFile implements AutoCloseable {
         check(magic == Footer.MAGIC, "it does not end in PAR1, so it is cut short or of another format");
         int length = Memory.getInt(end - TRAILER);
         check(
-                length > 0 && length <= Math.min(size - Integer.BYTES, Integer.MAX_VALUE) - TRAILER,
+                length > 0 && length <= Math.min(size - Integer.BYTES - TRAILER, LONGEST_FOOTER),
                 "its footer has an impossible length");
         if (!isSmall() && length + TRAILER > LIKELY_TAIL) {
             end = readTail(length + TRAILER);
