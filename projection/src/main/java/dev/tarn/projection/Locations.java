@@ -13,7 +13,7 @@ public final class Locations {
     private static final Pattern URL = Pattern.compile(
             "(?is)\\s*(?<scheme>[a-z][a-z0-9+.:-]*(?=://)|file|s3a?|oss|hdfs|https?):(?://(?<authority>[^/]*))?(?<path>.*)");
     private static final Pattern OSS_ENDPOINT = Pattern.compile("(?i)oss-[a-z0-9-]+\\.aliyuncs\\.com");
-    private static final Pattern HOST_AND_PORT = Pattern.compile("[^:]*(:[0-9]+)?");
+    private static final Pattern HOST_AND_PORT = Pattern.compile(".*:[0-9]+");
 
     private Locations() {}
 
@@ -29,7 +29,10 @@ public final class Locations {
         String scheme = url.group("scheme").toLowerCase(Locale.ROOT);
         String authority = url.group("authority") == null ? "" : url.group("authority");
         String path = url.group("path");
-        if (authority.contains("@") || !HOST_AND_PORT.matcher(authority).matches()) {
+        // A secret key can hold a slash, which ends the authority before its @.
+        boolean hasPort =
+                scheme.equals("hdfs") && HOST_AND_PORT.matcher(authority).matches();
+        if (!scheme.startsWith("http") && (authority.contains("@") || (authority.contains(":") && !hasPort))) {
             throw invalid("A location cannot hold credentials; leave out the part of the URL before the @");
         }
         return switch (scheme) {

@@ -49,7 +49,8 @@ final class DiscoveryWalk implements WalkStep {
         } else if (!columns.isEmpty()) {
             throw new TarnException(
                     ErrorCode.INVALID_LOCATION,
-                    "The location " + root + " is a file, but a partitioned table needs the folder above its partitions");
+                    "The location " + root
+                            + " is a file, but a partitioned table needs the folder above its partitions");
         } else if (file.size() > 0) {
             findings.file(new Partition(root, List.of()), file);
         }
@@ -90,7 +91,8 @@ final class DiscoveryWalk implements WalkStep {
             return;
         }
         if (strays.incrementAndGet() > MAX_STRAYS_NAMED) {
-            walk.warnings().add("More files or folders under " + root + " lie outside its partitions and were not read");
+            walk.warnings()
+                    .add("More files or folders under " + root + " lie outside its partitions and were not read");
             return;
         }
         walk.warnings()

@@ -84,8 +84,7 @@ public final class FileSet {
     }
 
     private static Entry firstFileOf(Glob glob, Set<String> extensions, Walk walk) {
-        SerialWalk.Found found =
-                new SerialWalk(new GlobWalk(List.of(glob), List.of(), null, walk.unfiltered())).next();
+        SerialWalk.Found found = new SerialWalk(new GlobWalk(List.of(glob), List.of(), null, walk.unfiltered())).next();
         if (found != null) {
             return found.file();
         }
@@ -112,7 +111,9 @@ public final class FileSet {
                     .limit(MAX_PATHS_DESCRIBED)
                     .map(glob -> glob.location().text())
                     .collect(joining(
-                            ", ", columns.isEmpty() ? "files " : "discovery ", more > 0 ? " and " + more + " more" : ""));
+                            ", ",
+                            columns.isEmpty() ? "files " : "discovery ",
+                            more > 0 ? " and " + more + " more" : ""));
         }
 
         @Override

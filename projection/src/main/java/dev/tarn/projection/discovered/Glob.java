@@ -36,8 +36,9 @@ record Glob(Location location, Location root, Location base, List<Location> keyF
         }
         List<NamePattern> patterns = new ArrayList<>();
         written.subList(fixed, written.size()).forEach(level -> patterns.add(NamePattern.of(level.name())));
-        Location root =
-                patterns.isEmpty() ? location : requireNonNull(written.get(fixed).parent());
+        Location root = patterns.isEmpty()
+                ? location
+                : requireNonNull(written.get(fixed).parent());
         if (patterns.isEmpty() && !require(location, folders).isFolder()) {
             List<Location> keyFolders = keyFolders(written.subList(0, Math.max(fixed - 1, 0)));
             NamePattern file = new NamePattern.Literal(location.name());

@@ -162,17 +162,20 @@ final class DatePattern {
         } else if (fields.isSupported(WEEK.weekOfWeekBasedYear()) && !fields.isSupported(ChronoField.DAY_OF_MONTH)) {
             date = LocalDate.of(year, 1, 1).plusWeeks(get(fields, WEEK.weekOfWeekBasedYear(), 1) - 1L);
         }
-        int hour = get(fields, ChronoField.HOUR_OF_AMPM, get(fields, ChronoField.CLOCK_HOUR_OF_AMPM, 0) % 12)
-                + 12 * get(fields, ChronoField.AMPM_OF_DAY, 0);
+        int hour = get(fields, ChronoField.HOUR_OF_AMPM, get(fields, ChronoField.CLOCK_HOUR_OF_AMPM, 0));
+        if (fields.isSupported(ChronoField.AMPM_OF_DAY)) {
+            hour = hour % 12 + 12 * get(fields, ChronoField.AMPM_OF_DAY, 0);
+        }
+        int clockHour = get(fields, ChronoField.CLOCK_HOUR_OF_DAY, hour);
         return date.atTime(
-                get(fields, ChronoField.HOUR_OF_DAY, get(fields, ChronoField.CLOCK_HOUR_OF_DAY, hour) % 24),
+                get(fields, ChronoField.HOUR_OF_DAY, clockHour == 24 ? 0 : clockHour),
                 get(fields, ChronoField.MINUTE_OF_HOUR, 0),
                 get(fields, ChronoField.SECOND_OF_MINUTE, 0),
                 get(fields, ChronoField.NANO_OF_SECOND, 0));
     }
 
     private static int get(TemporalAccessor fields, TemporalField field, int otherwise) {
-        return fields.isSupported(field) ? field.range().checkValidIntValue(fields.getLong(field), field) : otherwise;
+        return fields.isSupported(field) ? Math.toIntExact(fields.getLong(field)) : otherwise;
     }
 
     private boolean hasEveryField() {

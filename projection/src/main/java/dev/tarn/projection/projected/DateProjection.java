@@ -151,8 +151,8 @@ final class DateProjection implements Function<ZonedDateTime, Axis> {
         }
         throw properties.invalid(
                 "range",
-                "write two bounds with a comma between, each a real date in the format "
-                        + properties.require("format") + ", or NOW, or such as NOW-3DAYS");
+                "write two bounds with a comma between, each a real date in the format " + properties.require("format")
+                        + ", or NOW, or such as NOW-3DAYS");
     }
 
     private @Nullable Bound parseBound(String text) {

@@ -38,12 +38,8 @@ final class IntegerAxis extends IndexedAxis {
         if (first > limit) {
             throw properties.invalid("range", "it starts after its end");
         }
-        IntegerAxis axis = new IntegerAxis(
-                type,
-                first,
-                limit,
-                properties.number("interval", 1, Long.MAX_VALUE),
-                (int) properties.number("digits", 0, MAX_DIGITS));
+        IntegerAxis axis = new IntegerAxis(type, first, limit, properties.number("interval", 1, Long.MAX_VALUE), (int)
+                properties.number("digits", 0, MAX_DIGITS));
         if (axis.valueOf(axis.text(0)) == null || axis.valueOf(axis.text(axis.last())) == null) {
             throw properties.invalid("range", "it does not fit the column's type, " + type + "; widen the type");
         }

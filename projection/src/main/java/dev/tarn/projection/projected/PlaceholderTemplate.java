@@ -114,7 +114,8 @@ final class PlaceholderTemplate implements PathTemplate {
             if (!isFolderName(name)) {
                 throw new TarnException(
                         ErrorCode.INVALID_PARTITION,
-                        "The partition values make '" + name + "' a segment of " + describe() + "; it is no folder name");
+                        "The partition values make '" + name + "' a segment of " + describe()
+                                + "; it is no folder name");
             }
         }
         return names;

@@ -75,8 +75,7 @@ public final class Projection implements PartitionLayout {
 
     @Override
     public WalkStep start(Walk walk) {
-        return findings ->
-                new ProjectionWalk(table, columns, axesAt(walk.now()), template, walk).start(findings);
+        return findings -> new ProjectionWalk(table, columns, axesAt(walk.now()), template, walk).start(findings);
     }
 
     @Override

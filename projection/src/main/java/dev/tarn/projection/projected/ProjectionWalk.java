@@ -69,7 +69,7 @@ final class ProjectionWalk {
             return;
         }
         Collection<String> probes = template.namesToProbe(cursor, axes);
-        List<Child> children = select(folder, cursor, probes != null ? probes : list(folder));
+        List<Child> children = select(cursor, probes != null ? probes : list(folder));
         if (probes == null) {
             countListedPaths(cursor.branch(), children);
         } else if (children.size() == 1) {
@@ -88,14 +88,24 @@ final class ProjectionWalk {
         return entries == null ? List.of() : entries.stream().map(Entry::name).toList();
     }
 
-    private List<Child> select(Location folder, Cursor cursor, Collection<String> names) {
+    private List<Child> select(Cursor cursor, Collection<String> names) {
         List<Child> children = new ArrayList<>();
         for (String name : names) {
             if (HiveNames.fits(name)) {
                 template.advance(cursor, name, axes).forEach(below -> children.add(new Child(name, below)));
             }
         }
-        return cursor.branch().prune(children, child -> child.cursor.branch(), walk.filter());
+        List<Child> selected = cursor.branch().prune(children, child -> child.cursor.branch(), walk.filter());
+        for (int i = 1; i < selected.size(); i++) {
+            Child left = selected.get(i - 1);
+            Child right = selected.get(i);
+            if (left.name.equals(right.name) && left.cursor.position() == right.cursor.position()) {
+                walk.warnings()
+                        .add("Table " + table + " reads a folder once for each set of values that spells its name; in "
+                                + template.describe() + " put text between the placeholders that no value holds");
+            }
+        }
+        return selected;
     }
 
     private void checkInjected(int column, InjectedAxis axis, Domain domain) {
@@ -136,8 +146,8 @@ final class ProjectionWalk {
             Axis axis = axes.get(column);
             List<String> texts = axis.texts(box.getOrDefault(column, Domain.ALL), 1);
             if (texts != null && texts.isEmpty()) {
-                return "No projected value of " + columns.get(column).name() + " satisfies the filter, so table " + table
-                        + " gives no rows: the projection has " + axis.describe();
+                return "No projected value of " + columns.get(column).name() + " satisfies the filter, so table "
+                        + table + " gives no rows: the projection has " + axis.describe();
             }
         }
         return null;
@@ -151,7 +161,8 @@ final class ProjectionWalk {
                 continue;
             }
             for (Child child : children) {
-                if (child.cursor.branch().knows(column) && listedPaths.incrementAndGet(column) > walk.maxListedPaths()) {
+                if (child.cursor.branch().knows(column)
+                        && listedPaths.incrementAndGet(column) > walk.maxListedPaths()) {
                     throw new TarnException(
                             ErrorCode.LIMIT_EXCEEDED,
                             "The injected column " + columns.get(column).name() + " of table " + table
