@@ -23,7 +23,7 @@ final class SortWords {
                 long address = values.address(slot) + (long) depth * STRING_BYTES;
                 int left = values.length(slot) - depth * STRING_BYTES;
                 long bytes = left > STRING_BYTES
-                        ? Long.reverseBytes(Memory.getLong(address)) & ~0xFFL | (STRING_BYTES + 1)
+                        ? (Long.reverseBytes(Memory.getLong(address)) & ~0xFFL) | (STRING_BYTES + 1)
                         : Long.reverseBytes(Slices.tail(address, left)) | left;
                 yield bytes ^ Long.MIN_VALUE;
             }
