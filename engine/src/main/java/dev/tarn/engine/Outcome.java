@@ -10,10 +10,6 @@ sealed interface Outcome {
     /** Rows that are yet to be computed. */
     record Rows(List<Column> columns, PlanNode plan) implements Outcome {}
 
-    /** Work that is finished, with a line for the user, which may be empty. */
-    record Done(OptionalLong updateCount, String summary) implements Outcome {
-        static Done saying(String summary) {
-            return new Done(OptionalLong.empty(), summary);
-        }
-    }
+    /** Work that is finished, with a line for the user. */
+    record Done(OptionalLong updateCount, String summary) implements Outcome {}
 }

@@ -1,39 +1,104 @@
 package dev.tarn.engine;
 
+import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.QueryPlanner;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.parser.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed statement, to be run any number of times with a value for each {@code ?}. */
+/**
+ * A parsed statement, to be run any number of times with a value for each {@code ?}. A parameter has the type of its
+ * value, as a literal would, so nothing is rounded to fit a column.
+ */
 public final class PreparedSql {
-    private PreparedSql() {}
+    private final ParsedStatement parsed;
+    private final SessionState session;
+    private final Set<Run> runs = ConcurrentHashMap.newKeySet();
+
+    PreparedSql(ParsedStatement parsed, SessionState session) {
+        this.parsed = parsed;
+        this.session = session;
+    }
 
     /** Whether running it gives rows. */
     public boolean isQuery() {
-        return false;
+        return parsed.statement() instanceof Statement.Query || parsed.statement() instanceof Statement.Explain;
     }
 
     public int parameterCount() {
-        return 0;
+        return parsed.query().map(Statement.Query::parameterCount).orElse(0);
     }
 
     /** The type that each {@code ?} gets from its place in the statement, or VARCHAR where that gives none. */
     public List<Type> parameterTypes() {
-        return List.of();
+        return describe((planner, columns) -> planner.parameterTypes());
     }
 
     /** The columns that it gives for values of the {@link #parameterTypes}; none if it is no query. */
     public List<Column> columns() {
-        return List.of();
+        if (parsed.statement() instanceof Statement.Query) {
+            return describe((planner, columns) -> columns);
+        }
+        return isQuery() ? Commands.PLAN_COLUMNS : List.of();
     }
 
     /** The values are those of {@link JavaValues}. */
     public Result execute(@Nullable Object... parameters) {
-        throw TarnException.notSupported("statements");
+        Run run = session.start(parsed.hints(), literals(parameters));
+        runs.removeIf(Run::isClosed);
+        runs.add(run);
+        try {
+            return new Result(run, run.widening(() -> begin(run)));
+        } catch (RuntimeException | Error e) {
+            run.close();
+            throw TarnException.from(e);
+        }
     }
 
     /** Stops the runs of this statement and their open results. Any thread may call it. */
-    public void cancel() {}
+    public void cancel() {
+        runs.forEach(Run::cancel);
+    }
+
+    private Outcome begin(Run run) {
+        Outcome outcome = parsed.statement() instanceof Statement.Query
+                ? parsed.plan(run)
+                : LargeStack.call(() -> new Commands(session, run).execute(parsed));
+        if (outcome instanceof Outcome.Rows rows) {
+            run.open(rows.plan());
+        } else {
+            run.close();
+        }
+        return outcome;
+    }
+
+    private <T> T describe(BiFunction<QueryPlanner, List<Column>, T> answer) {
+        try (Run run = session.start(parsed.hints(), literals(new Object[parameterCount()]))) {
+            QueryPlanner planner = run.newPlanner();
+            return LargeStack.call(() -> answer.apply(
+                    planner,
+                    parsed.query().map(query -> planner.describe(query.node())).orElse(List.of())));
+        }
+    }
+
+    private List<@Nullable Literal> literals(@Nullable Object[] values) {
+        if (values.length != parameterCount()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_QUERY,
+                    "The statement has " + parameterCount() + " parameters (?), and got " + values.length + " values");
+        }
+        List<@Nullable Literal> literals = new ArrayList<>();
+        for (Object value : values) {
+            literals.add(value == null ? null : JavaValues.toLiteral(value));
+        }
+        return literals;
+    }
 }

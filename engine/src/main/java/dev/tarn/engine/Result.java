@@ -1,9 +1,11 @@
 package dev.tarn.engine;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.vector.Batch;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -16,45 +18,81 @@ import org.jspecify.annotations.Nullable;
  * @see ArrowBatches
  */
 public final class Result implements AutoCloseable {
-    private Result() {}
+    private final Run run;
+    private final Outcome outcome;
+    private boolean ended;
+
+    Result(Run run, Outcome outcome) {
+        this.run = run;
+        this.outcome = outcome;
+        this.ended = !(outcome instanceof Outcome.Rows);
+    }
 
     /** Whether the statement is one that gives rows, even if there are none. */
     public boolean isQuery() {
-        return false;
+        return outcome instanceof Outcome.Rows;
     }
 
     public List<Column> columns() {
-        return List.of();
+        return outcome instanceof Outcome.Rows rows ? rows.columns() : List.of();
     }
 
+    /** The next rows, which are valid until the next call or until the result is closed, or null at the end. */
     public @Nullable Batch nextBatch() {
-        return null;
+        if (ended) {
+            return null;
+        }
+        if (run.isClosed()) {
+            throw new TarnException(ErrorCode.CANCELLED, "The result was closed before its last row was read");
+        }
+        Batch batch = run.next();
+        ended = batch == null;
+        return batch;
     }
 
+    /** All rows that are still unread, in memory, as {@link JavaValues}. */
     public List<List<@Nullable Object>> rows() {
-        return List.of();
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Batch batch = nextBatch(); batch != null; batch = nextBatch()) {
+            for (int row = 0; row < batch.rowCount(); row++) {
+                List<@Nullable Object> values = new ArrayList<>(batch.columnCount());
+                for (int column = 0; column < batch.columnCount(); column++) {
+                    values.add(JavaValues.get(batch.column(column), row, zone()));
+                }
+                rows.add(values);
+            }
+        }
+        return rows;
     }
 
     /** The rows that COPY, INSERT or CREATE TABLE AS wrote. */
     public OptionalLong updateCount() {
-        return OptionalLong.empty();
+        return outcome instanceof Outcome.Done done ? done.updateCount() : OptionalLong.empty();
     }
 
     /** A line that tells the user what a statement other than a query did. */
     public Optional<String> summary() {
-        return Optional.empty();
+        return outcome instanceof Outcome.Done done ? Optional.of(done.summary()) : Optional.empty();
     }
 
     /** The warnings so far. More may come until the last row is read. */
     public List<String> warnings() {
-        return List.of();
+        return run.context().warnings().messages();
     }
 
     /** The zone in which a TIMESTAMP WITH TIME ZONE is shown. */
     public ZoneId zone() {
-        return ZoneOffset.UTC;
+        return run.context().zone();
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        run.close();
+    }
+
+    void skipRows() {
+        while (!ended) {
+            nextBatch();
+        }
+    }
 }

@@ -1,20 +1,44 @@
 package dev.tarn.engine;
 
 import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Column;
+import dev.tarn.engine.table.Relation;
+import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.engine.table.ViewDefinition;
+import dev.tarn.parser.Scripts;
+import dev.tarn.parser.SqlText;
+import java.io.StringReader;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A catalog and settings, and the way to run SQL against them. */
+/**
+ * A catalog and settings, and the way to run SQL against them. Threads may share one. Whatever fails, fails with a
+ * {@link TarnException}.
+ *
+ * <pre>{@code
+ * try (Session session = Session.open(SessionOptions.defaults().withMount("s3://logs", sampleFolder))) {
+ *     session.executeScript(Files.readString(productionDdl));
+ *     List<List<Object>> rows = session.execute("SELECT count(*) FROM visits WHERE day = ?", day).rows();
+ * }
+ * }</pre>
+ */
 public final class Session implements AutoCloseable {
-    private Session() {}
+    private final SessionState state;
+    private final StatementCache statements = new StatementCache();
+
+    private Session(SessionState state) {
+        this.state = state;
+    }
 
     public static Session open() {
         return open(SessionOptions.defaults());
     }
 
     public static Session open(SessionOptions options) {
-        return new Session();
+        return new Session(new SessionState(options));
     }
 
     /** Runs one statement, with a value for each {@code ?}: see {@link JavaValues}. */
@@ -24,35 +48,70 @@ public final class Session implements AutoCloseable {
 
     /** Runs statements up to the first error, and drops their rows. */
     public void executeScript(String script) {
-        throw TarnException.notSupported("scripts");
+        executeScript(script, Result::skipRows);
     }
 
     /** Runs statements up to the first error. Each result is closed when the reader returns. */
     public void executeScript(String script, Consumer<Result> reader) {
-        throw TarnException.notSupported("scripts");
+        Scripts statements = new Scripts(new StringReader(script));
+        for (SqlText sql = statements.next(); sql != null; sql = statements.next()) {
+            try (Result result = prepare(sql).execute()) {
+                reader.accept(result);
+            }
+        }
     }
 
     /** Parses one statement. It is planned when it is first run or described. */
     public PreparedSql prepare(String sql) {
-        throw TarnException.notSupported("statements");
+        return prepare(SqlText.of(sql));
+    }
+
+    /** The same for a statement of a script, so that errors give their position in that. */
+    public PreparedSql prepare(SqlText sql) {
+        state.checkOpen();
+        return new PreparedSql(statements.parse(sql), state);
     }
 
     /** Stops every running statement and open result. Any thread may call it. */
-    public void cancel() {}
+    public void cancel() {
+        state.runs().forEach(Run::cancel);
+    }
 
     public String currentDatabase() {
-        return "default";
+        return state.catalog().currentDatabase();
     }
 
     public List<String> databases() {
-        return List.of();
+        return state.catalog().databases();
     }
 
     /** The tables and views of all databases, in the order of their names. */
     public List<TableInfo> tables() {
-        return List.of();
+        return databases().stream()
+                .flatMap(database -> state.catalog().relations(database).stream())
+                .map(relation -> new TableInfo(
+                        relation.name().database(),
+                        relation.name().name(),
+                        relation instanceof ViewDefinition,
+                        columnsOf(relation)))
+                .toList();
     }
 
+    /** Stops what is running, and deletes the files of managed tables. */
     @Override
-    public void close() {}
+    public void close() {
+        state.close();
+    }
+
+    private List<Column> columnsOf(Relation relation) {
+        if (relation instanceof TableDefinition table) {
+            return Stream.concat(table.dataColumns().stream(), table.partitionColumns().stream())
+                    .toList();
+        }
+        try (Run run = state.start(Map.of(), List.of())) {
+            return LargeStack.call(() -> run.newPlanner().describe((ViewDefinition) relation));
+        } catch (TarnException noLongerValid) {
+            return List.of();
+        }
+    }
 }

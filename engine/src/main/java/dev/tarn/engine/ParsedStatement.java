@@ -1,0 +1,68 @@
+package dev.tarn.engine;
+
+import dev.tarn.engine.planner.PlannedQuery;
+import dev.tarn.engine.planner.QueryPlanner;
+import dev.tarn.parser.Statement;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A statement's syntax tree and, for a query, its latest plan. Thread-safe. */
+final class ParsedStatement {
+    private record Planned(Run.PlanKey key, Outcome.Rows rows) {}
+
+    private final Map<String, String> hints = new LinkedHashMap<>();
+    private final Statement statement;
+    private volatile @Nullable Planned latest;
+
+    ParsedStatement(Statement parsed) {
+        Statement plain = withoutHints(parsed, hints);
+        this.statement = plain instanceof Statement.Explain explain
+                ? new Statement.Explain(explain.analyze(), withoutHints(explain.statement(), hints))
+                : plain;
+    }
+
+    /** The settings that the statement's hints change for it. */
+    Map<String, String> hints() {
+        return hints;
+    }
+
+    Statement statement() {
+        return statement;
+    }
+
+    /** The query that the statement runs or explains. */
+    Optional<Statement.Query> query() {
+        Statement body = statement instanceof Statement.Explain explain ? explain.statement() : statement;
+        if (body instanceof Statement.Copy copy) {
+            return Optional.of(copy.query());
+        } else if (body instanceof Statement.Insert insert) {
+            return Optional.of(insert.query());
+        } else if (body instanceof Statement.CreateTableAs create) {
+            return Optional.of(create.query());
+        }
+        return body instanceof Statement.Query query ? Optional.of(query) : Optional.empty();
+    }
+
+    /** Plans the statement, which is a query, unless its latest plan still holds. */
+    Outcome.Rows plan(Run run) {
+        Planned planned = latest;
+        if (planned != null && planned.key().equals(run.planKey())) {
+            return planned.rows();
+        }
+        QueryPlanner planner = run.newPlanner();
+        PlannedQuery query = LargeStack.call(() -> planner.plan(((Statement.Query) statement).node()));
+        Outcome.Rows rows = new Outcome.Rows(query.columns(), query.plan());
+        latest = planner.isReusable() ? new Planned(run.planKey(), rows) : null;
+        return rows;
+    }
+
+    private static Statement withoutHints(Statement statement, Map<String, String> hints) {
+        if (statement instanceof Statement.Hinted hinted) {
+            hints.putAll(hinted.settings());
+            return withoutHints(hinted.statement(), hints);
+        }
+        return statement;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.tarn.engine;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.engine.planner.QueryPlanner;
+import dev.tarn.engine.table.FileTables;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Settings;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.run.BatchStream;
+import dev.tarn.execution.run.Execution;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one statement, from its planning to its last row. */
+final class Run implements AutoCloseable {
+    /** All that a reusable plan depends on. Settings are equal only if they are the same instance. */
+    record PlanKey(long catalogVersion, Settings settings, List<Optional<Type>> parameterTypes) {
+        static PlanKey of(long catalogVersion, Settings settings, List<@Nullable Literal> parameters) {
+            List<Optional<Type>> types = new ArrayList<>();
+            for (Literal parameter : parameters) {
+                types.add(Optional.ofNullable(parameter).map(Literal::type));
+            }
+            return new PlanKey(catalogVersion, settings, types);
+        }
+    }
+
+    private final SessionState session;
+    private final QueryContext context;
+    private final List<@Nullable Literal> parameters;
+    private final PlanKey planKey;
+    private final FileTables fileTables;
+    private volatile boolean closed;
+
+    // Guarded by this.
+    private @Nullable BatchStream stream;
+    private @Nullable Batch waiting;
+    private @Nullable Thread borrower;
+
+    Run(SessionState session, QueryContext context, List<@Nullable Literal> parameters, PlanKey planKey) {
+        this.session = session;
+        this.context = context;
+        this.parameters = parameters;
+        this.planKey = planKey;
+        this.fileTables = new FileTables(context, session.workingDirectory());
+    }
+
+    QueryContext context() {
+        return context;
+    }
+
+    PlanKey planKey() {
+        return planKey;
+    }
+
+    QueryPlanner newPlanner() {
+        return new QueryPlanner(session.catalog(), fileTables, parameters, context);
+    }
+
+    /** Does work from which no row has left yet, and does it again if a CSV column turns out to need a wider type. */
+    <T> T widening(Supplier<T> work) {
+        while (true) {
+            try {
+                return work.get();
+            } catch (TarnException failure) {
+                if (!fileTables.widenAfter(failure)) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    /** Starts a plan and waits for its first rows, so that most failures come before the caller has a result. */
+    synchronized void open(PlanNode plan) {
+        closeStream();
+        stream = new Execution(plan, context, false).stream();
+        waiting = stream.next();
+        if (waiting == null) {
+            closeStream();
+        }
+    }
+
+    /** Null at the end, where the run closes itself, as it does after a failure. */
+    synchronized @Nullable Batch next() {
+        Batch batch = null;
+        try {
+            context.cancellation().check();
+            batch = waiting != null || stream == null ? waiting : stream.next();
+            waiting = null;
+            borrower = Thread.currentThread();
+            return batch;
+        } finally {
+            if (batch == null) {
+                close();
+            }
+        }
+    }
+
+    void cancel() {
+        context.cancellation().cancel();
+    }
+
+    /** Stops the run, and frees its rows unless another thread may be reading them. That one frees them when it asks for more. */
+    void abandon() {
+        cancel();
+        synchronized (this) {
+            if (borrower == null || borrower.equals(Thread.currentThread())) {
+                close();
+            }
+        }
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        closeStream();
+        session.ended(this);
+    }
+
+    private void closeStream() {
+        waiting = null;
+        if (stream != null) {
+            stream.close();
+            stream = null;
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.tarn.engine.planner.binding;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.engine.table.Catalog;
+import dev.tarn.engine.table.FileTables;
+import dev.tarn.engine.table.ViewDefinition;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.parser.Parser;
+import dev.tarn.parser.Statement;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlNode;
+
+/** Turns the queries of one statement into plans that are right but not yet fast. */
+public final class Binder {
+    private final Catalog catalog;
+    private final TableFunctions tableFunctions;
+    private final Parameters parameters;
+
+    public Binder(Catalog catalog, FileTables fileTables, Parameters parameters, QueryContext context) {
+        this.catalog = catalog;
+        this.tableFunctions = new TableFunctions(fileTables, parameters, context);
+        this.parameters = parameters;
+    }
+
+    /** Leaves the tree as it is. Unqualified table names are looked up in the given database. */
+    public BoundQuery bind(SqlNode query, String database) {
+        return bind(query, Names.in(database), Demand.NONE);
+    }
+
+    public BoundQuery bind(ViewDefinition view) {
+        return bind(view, Names.in(view.database()), Demand.NONE);
+    }
+
+    /** Whether a plan holds something that is true of this run alone: the files that were found, or a parameter. */
+    public boolean dependsOnRun() {
+        return tableFunctions.hasBoundFiles() || parameters.wereInlined();
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    TableFunctions tableFunctions() {
+        return tableFunctions;
+    }
+
+    Parameters parameters() {
+        return parameters;
+    }
+
+    BoundQuery bind(SqlNode query, Names names, Demand demand) {
+        Relations relations = new Relations();
+        SqlNode rewritten = new QueryRewriter(this, relations).query(query, names, demand);
+        Validator validator = new Validator(relations);
+        try {
+            SqlNode validated = validator.validate(rewritten);
+            PlanNode plan = Lowering.lower(new Converter(validator, relations).convert(validated));
+            return new BoundQuery(validator.outputNames(validated), plan);
+        } catch (CalciteContextException e) {
+            throw SqlErrors.from(e);
+        }
+    }
+
+    /** A view is bound anew at each use, so that it sees the tables as they are now. */
+    BoundQuery bind(ViewDefinition view, Names names, Demand demand) {
+        Names inside = names.inside(view);
+        try {
+            Statement.Query query = (Statement.Query) Parser.parse(view.sql());
+            return bind(query.node(), inside, view.columnNames().isEmpty() ? demand : Demand.NONE)
+                    .renamed(view.columnNames());
+        } catch (TarnException e) {
+            // A file's failure must reach the caller as it is, to be recognised there.
+            throw e.getClass() == TarnException.class
+                    ? new TarnException(e.code(), "In the view " + view.name() + ": " + e.getMessage(), e)
+                    : e;
+        }
+    }
+}

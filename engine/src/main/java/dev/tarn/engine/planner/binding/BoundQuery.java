@@ -1,0 +1,38 @@
+package dev.tarn.engine.planner.binding;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.plan.PlanNode;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A plan and the names of its columns. */
+public record BoundQuery(List<String> names, PlanNode plan) {
+    public List<Column> columns() {
+        List<Type> types = plan.types();
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> new Column(names.get(i), types.get(i)))
+                .toList();
+    }
+
+    /** With the names of a column list, unless that is empty. */
+    public BoundQuery renamed(List<String> columnList) {
+        if (columnList.isEmpty()) {
+            return this;
+        }
+        if (columnList.size() != names.size()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_QUERY,
+                    "The list " + columnList + " names " + columnList.size() + " columns, but the query gives "
+                            + names.size());
+        }
+        return new BoundQuery(columnList, plan);
+    }
+
+    /** The name of a column that the query does not name. */
+    static String defaultName(int position) {
+        return "_col" + position;
+    }
+}

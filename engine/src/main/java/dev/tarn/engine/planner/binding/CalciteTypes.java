@@ -1,0 +1,100 @@
+package dev.tarn.engine.planner.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** Tarn's types in Calcite's terms. All are nullable; Calcite's NULL type stands for an operand that has none yet. */
+final class CalciteTypes extends SqlTypeFactoryImpl {
+    static final CalciteTypes FACTORY = new CalciteTypes();
+
+    private CalciteTypes() {
+        super(new RelDataTypeSystemImpl() {
+            @Override
+            public int getMaxPrecision(SqlTypeName name) {
+                return name == SqlTypeName.DECIMAL ? Type.MAX_PRECISION : super.getMaxPrecision(name);
+            }
+
+            @Override
+            public int getMaxScale(SqlTypeName name) {
+                return name == SqlTypeName.DECIMAL ? Type.MAX_PRECISION : super.getMaxScale(name);
+            }
+        });
+    }
+
+    static RelDataType toCalcite(@Nullable Type type) {
+        return FACTORY.createTypeWithNullability(
+                type == null ? FACTORY.createSqlType(SqlTypeName.NULL) : FACTORY.create(type), true);
+    }
+
+    /** Null for the NULL type. */
+    static @Nullable Type toTarn(RelDataType type) {
+        SqlTypeName name = type.getSqlTypeName();
+        return name == SqlTypeName.NULL ? null : toTarn(name, type.getPrecision(), type.getScale());
+    }
+
+    static Type toTarn(SqlTypeName name, int precision, int scale) {
+        return switch (name) {
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, VARCHAR, DATE, TIME, TIMESTAMP ->
+                Type.plain(Kind.valueOf(name.name()));
+            case DECIMAL -> Type.decimal(precision, scale);
+            case VARBINARY -> Type.BINARY;
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> Type.TIMESTAMP_TZ;
+            case INTERVAL_YEAR_MONTH -> Type.INTERVAL_YEAR_MONTH;
+            case INTERVAL_DAY_SECOND -> Type.INTERVAL_DAY_SECOND;
+            default -> throw TarnException.notSupported("nested values (ARRAY, MAP and STRUCT)");
+        };
+    }
+
+    /** Stands for any expression of a type, to find out what a rule makes of it. */
+    static Operand standIn(RelDataType calciteType) {
+        Type type = toTarn(calciteType);
+        return type == null ? Operand.NULL : Operand.of(new ColumnRef(0, type));
+    }
+
+    @Override
+    public Charset getDefaultCharset() {
+        return UTF_8;
+    }
+
+    /** Decides the columns of set operations and of USING. */
+    @Override
+    public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
+        if (types.get(0).isStruct()) {
+            return leastRestrictiveStructuredType(types);
+        }
+        return toCalcite(
+                Operand.commonType(types.stream().map(CalciteTypes::standIn).toList()));
+    }
+
+    private RelDataType create(Type type) {
+        return switch (type.kind()) {
+            case DECIMAL -> createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
+            case BINARY -> createSqlType(SqlTypeName.VARBINARY);
+            case TIMESTAMP_TZ -> createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
+            case INTERVAL_YEAR_MONTH -> interval(TimeUnit.YEAR, TimeUnit.MONTH);
+            case INTERVAL_DAY_SECOND -> interval(TimeUnit.DAY, TimeUnit.SECOND);
+            case ARRAY, MAP, STRUCT -> createSqlType(SqlTypeName.OTHER);
+            default -> createSqlType(SqlTypeName.valueOf(type.kind().name()));
+        };
+    }
+
+    private RelDataType interval(TimeUnit from, TimeUnit to) {
+        return createSqlIntervalType(new SqlIntervalQualifier(from, to, SqlParserPos.ZERO));
+    }
+}

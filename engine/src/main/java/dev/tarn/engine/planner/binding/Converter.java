@@ -1,0 +1,181 @@
+package dev.tarn.engine.planner.binding;
+
+import com.google.common.collect.ImmutableList;
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.rules.Subqueries;
+import dev.tarn.engine.planner.typing.Operand;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.validate.SqlQualified;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calcite's converter, with all that it would simplify turned off. Subqueries become closures rather than Calcite's
+ * correlation variables, so that what they use of the enclosing query is an ordinary operand.
+ */
+final class Converter extends SqlToRelConverter {
+    private static final Config CONFIG = SqlToRelConverter.config()
+            .withExpand(false)
+            .withTrimUnusedFields(false)
+            .withRemoveSortInSubQuery(false)
+            .withAddJsonTypeOperatorEnabled(false)
+            .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
+                    .withSimplifyValues(false)
+                    .withPushJoinCondition(false)
+                    .withBloat(-1));
+    private static final RexBuilder REX_BUILDER = new RexBuilder(CalciteTypes.FACTORY);
+
+    private final Validator validator;
+    private final Deque<Enclosing> enclosing = new ArrayDeque<>();
+    private final Set<Blackboard> grouped = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int subqueryCount;
+
+    /** The query around a subquery, and what the subquery has used of it so far. */
+    private record Enclosing(Blackboard blackboard, List<RexNode> captures) {}
+
+    Converter(Validator validator, Relations relations) {
+        super(
+                (rowType, sql, schemaPath, viewPath) -> {
+                    throw new IllegalStateException("Views are bound before conversion");
+                },
+                validator,
+                relations,
+                newCluster(),
+                call -> null,
+                CONFIG);
+        this.validator = validator;
+    }
+
+    RelNode convert(SqlNode validated) {
+        return convertQueryRecursive(validated, false, null).project();
+    }
+
+    private static RelOptCluster newCluster() {
+        HepPlanner planner = new HepPlanner(HepProgram.builder().build());
+        planner.setExecutor((builder, constants, reduced) -> reduced.addAll(constants));
+        RelOptCluster cluster = RelOptCluster.create(planner, REX_BUILDER);
+        // The default handlers are compiled on first use, which takes half a second.
+        cluster.setMetadataQuerySupplier(
+                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        return cluster;
+    }
+
+    @Override
+    protected RelNode createAggregate(
+            Blackboard blackboard,
+            ImmutableBitSet keys,
+            ImmutableList<ImmutableBitSet> sets,
+            List<AggregateCall> calls) {
+        if (Set.copyOf(sets).size() < sets.size()) {
+            throw TarnException.notSupported("a grouping set that stands twice; write GROUP BY DISTINCT");
+        }
+        grouped.add(blackboard);
+        return LogicalAggregate.create(
+                blackboard.root(), List.of(), keys, ImmutableBitSet.ORDERING.sortedCopy(sets), calls);
+    }
+
+    @Override
+    protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard blackboard) {
+        if (node instanceof SqlIdentifier name) {
+            return outerColumn(name, blackboard);
+        }
+        if (!(node instanceof SqlCall call)) {
+            return null;
+        }
+        if (call.getKind() == SqlKind.AS) {
+            return blackboard.convertExpression(call.operand(0));
+        }
+        if (call.getOperator() instanceof SubqueryOperator operator) {
+            return subquery(operator, call, blackboard);
+        }
+        List<RexNode> operands = convertAll(call.getOperandList(), blackboard);
+        if (call.getKind() == SqlKind.COALESCE) {
+            return call(ScalarOperator.function("coalesce"), operands);
+        }
+        if (call.getOperator() instanceof ScalarOperator operator) {
+            return call(operator, operands);
+        }
+        throw SqlErrors.notSupported(call, call.getOperator().getName() + " at this place");
+    }
+
+    private RexNode subquery(SubqueryOperator operator, SqlCall call, Blackboard blackboard) {
+        int last = call.operandCount() - 1;
+        List<RexNode> operands =
+                new ArrayList<>(convertAll(call.getOperandList().subList(0, last), blackboard));
+        Enclosing around = new Enclosing(blackboard, new ArrayList<>());
+        enclosing.push(around);
+        RelNode query = convert(call.operand(last));
+        enclosing.pop();
+        List<RelDataType> types = new ArrayList<>(RexUtil.types(operands));
+        types.add(query.getRowType());
+        operands.addAll(around.captures());
+        return call(
+                new ConvertedSubquery(subqueryCount++, operator, query, last, operator.resultType(types)), operands);
+    }
+
+    /** Null for a column of the innermost query, which Calcite converts. */
+    private @Nullable RexNode outerColumn(SqlIdentifier name, Blackboard blackboard) {
+        Enclosing around = enclosing.peek();
+        SqlQualified column = blackboard.scope.fullyQualify(name);
+        if (around == null || !isVisible(column, around.blackboard())) {
+            if (grouped.contains(blackboard)) {
+                throw SqlErrors.at(
+                        name,
+                        ErrorCode.INVALID_QUERY,
+                        "'" + name + "' is not being grouped. Add it to GROUP BY, or put it in an aggregate");
+            }
+            return null;
+        }
+        enclosing.pop();
+        RexNode value = around.blackboard().convertExpression(column.identifier);
+        enclosing.push(around);
+        if (!around.captures().contains(value)) {
+            around.captures().add(value);
+        }
+        int index = around.captures().indexOf(value);
+        Type type = CalciteTypes.toTarn(value.getType());
+        Operand capture = type == null ? Operand.NULL : Operand.of(Subqueries.capture(index, type));
+        return call(new ScalarOperator("capture " + index, none -> capture), List.of());
+    }
+
+    private boolean isVisible(SqlQualified column, Blackboard from) {
+        SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
+        from.scope.resolve(column.prefix(), validator.getCatalogReader().nameMatcher(), false, resolved);
+        return resolved.count() == 1 && resolved.only().namespace.equals(column.namespace);
+    }
+
+    private static List<RexNode> convertAll(List<SqlNode> nodes, Blackboard blackboard) {
+        return nodes.stream().map(blackboard::convertExpression).toList();
+    }
+
+    private static RexNode call(OpaqueOperator operator, List<RexNode> operands) {
+        return REX_BUILDER.makeCall(operator.resultType(RexUtil.types(operands)), operator, operands);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.tarn.engine.planner.binding;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.rules.Plans;
+import dev.tarn.engine.planner.typing.Literals;
+import dev.tarn.engine.planner.typing.Logic;
+import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Compare;
+import dev.tarn.execution.expression.Expression.Comparison;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.plan.JoinKind;
+import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.plan.SortKey;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's relational algebra as Tarn's operators. Joins keep the written order, and all of their conditions. */
+final class Lowering {
+    private Lowering() {}
+
+    static PlanNode lower(RelNode rel) {
+        if (rel instanceof TableScan scan) {
+            return scan.getTable().unwrapOrThrow(Relations.Source.class).plan();
+        } else if (rel instanceof LogicalValues) {
+            return oneRow();
+        } else if (rel instanceof LogicalProject project) {
+            ScalarLowering scalars = new ScalarLowering(lower(project.getInput()));
+            List<Expression> expressions = project.getProjects().stream()
+                    .map(expression -> scalars.lower(expression).expression())
+                    .toList();
+            return new PlanNode.Project(scalars.input(), expressions);
+        } else if (rel instanceof LogicalFilter filter) {
+            return ScalarLowering.filter(lower(filter.getInput()), filter.getCondition());
+        } else if (rel instanceof LogicalJoin join) {
+            return join(join);
+        } else if (rel instanceof LogicalAggregate aggregate) {
+            return AggregateLowering.lower(aggregate, lower(aggregate.getInput()));
+        } else if (rel instanceof LogicalSort sort) {
+            return sort(sort);
+        } else if (rel instanceof SetOp operation) {
+            return setOperation(operation);
+        }
+        throw TarnException.notSupported("this query, which needs the operator " + rel.getRelTypeName());
+    }
+
+    /** The columns of a lowered relation. */
+    static List<Operand> columns(RelNode rel, PlanNode lowered) {
+        List<Expression> columns = Plans.columns(lowered);
+        return rel.getRowType().getFieldList().stream()
+                .map(field -> ScalarLowering.operand(columns.get(field.getIndex()), field.getType()))
+                .toList();
+    }
+
+    /** What Calcite puts in place of a missing FROM. It has one column. */
+    private static PlanNode oneRow() {
+        Literal zero = Literals.exact(BigDecimal.ZERO);
+        return new PlanNode.Values(List.of(zero.type()), List.of(List.of(zero)));
+    }
+
+    private static PlanNode join(LogicalJoin join) {
+        PlanNode left = lower(join.getLeft());
+        PlanNode right = lower(join.getRight());
+        PlanNode product = Plans.join(JoinKind.INNER, left, right, List.of());
+        if (join.getJoinType() == JoinRelType.INNER) {
+            return ScalarLowering.filter(product, join.getCondition());
+        }
+        if (ScalarLowering.hasSubquery(join.getCondition())) {
+            throw TarnException.notSupported("a subquery in the ON clause of an outer join");
+        }
+        Expression condition = Logic.condition(new ScalarLowering(product).lower(join.getCondition()));
+        return Plans.join(JoinKind.valueOf(join.getJoinType().name()), left, right, Expressions.conjuncts(condition));
+    }
+
+    private static PlanNode sort(LogicalSort sort) {
+        PlanNode plan = lower(sort.getInput());
+        List<SortKey> keys = sort.getCollation().getFieldCollations().stream()
+                .map(key -> new SortKey(
+                        key.getFieldIndex(),
+                        key.getDirection().isDescending(),
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+                .toList();
+        if (!keys.isEmpty()) {
+            plan = new PlanNode.Sort(plan, keys);
+        }
+        return sort.offset == null && sort.fetch == null
+                ? plan
+                : new PlanNode.Limit(plan, count(sort.offset, 0), count(sort.fetch, Long.MAX_VALUE));
+    }
+
+    private static long count(@Nullable RexNode count, long absent) {
+        return count == null ? absent : RexLiteral.numberValue(count).longValue();
+    }
+
+    private static PlanNode setOperation(SetOp operation) {
+        List<Type> types = operation.getRowType().getFieldList().stream()
+                .map(field -> CalciteTypes.standIn(field.getType()).expression().type())
+                .toList();
+        List<PlanNode> inputs = operation.getInputs().stream()
+                .map(input -> lowerAs(input, types))
+                .toList();
+        if (operation.kind == SqlKind.UNION) {
+            PlanNode union = Plans.unionAll(inputs);
+            return operation.all ? union : Plans.distinct(union);
+        }
+        List<Expression> sameRow = IntStream.range(0, types.size())
+                .<Expression>mapToObj(i -> new Compare(
+                        Comparison.IDENTICAL,
+                        new ColumnRef(i, types.get(i)),
+                        new ColumnRef(types.size() + i, types.get(i))))
+                .toList();
+        JoinKind kind = operation.kind == SqlKind.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
+        return Plans.distinct(Plans.join(kind, inputs.get(0), inputs.get(1), sameRow));
+    }
+
+    private static PlanNode lowerAs(RelNode rel, List<Type> types) {
+        PlanNode plan = lower(rel);
+        return Plans.project(plan, Operand.as(columns(rel, plan), types));
+    }
+}

@@ -1,0 +1,212 @@
+package dev.tarn.engine.planner.binding;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.binding.Relations.Source;
+import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.engine.table.QualifiedName;
+import dev.tarn.engine.table.Relation;
+import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.engine.table.ViewDefinition;
+import dev.tarn.execution.plan.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a query into the form that Calcite gets: with opaque scalars, and every relation in FROM already bound. */
+final class QueryRewriter {
+    private static final Set<JoinType> JOIN_TYPES =
+            Set.of(JoinType.INNER, JoinType.LEFT, JoinType.RIGHT, JoinType.FULL, JoinType.CROSS, JoinType.COMMA);
+
+    private final Binder binder;
+    private final Relations relations;
+
+    QueryRewriter(Binder binder, Relations relations) {
+        this.binder = binder;
+        this.relations = relations;
+    }
+
+    SqlNode query(SqlNode query, Names names, Demand demand) {
+        return switch (query.getKind()) {
+            case SELECT -> select((SqlSelect) query, names, demand);
+            case WITH -> query(((SqlWith) query).body, names.with((SqlWith) query), demand);
+            case ORDER_BY -> ordered((SqlOrderBy) query, ((SqlOrderBy) query).query, names, demand);
+            case UNION, INTERSECT, EXCEPT -> setOperation((SqlCall) query, names);
+            case VALUES -> select(selectAll(query), names, demand);
+            case EXPLICIT_TABLE -> select(selectAll(((SqlCall) query).operand(0)), names, demand);
+            default -> throw SqlErrors.at(query, ErrorCode.INVALID_QUERY, "A query is expected here");
+        };
+    }
+
+    private SqlNode setOperation(SqlCall call, Names names) {
+        if (call.getKind() != SqlKind.UNION && ((SqlSetOperator) call.getOperator()).isAll()) {
+            throw SqlErrors.notSupported(call, call.getOperator().getName());
+        }
+        return call.getOperator()
+                .createCall(
+                        call.getParserPosition(),
+                        query(call.operand(0), names, Demand.NONE),
+                        query(call.operand(1), names, Demand.NONE));
+    }
+
+    private SqlNode ordered(SqlOrderBy clause, SqlNode body, Names names, Demand demand) {
+        if (body instanceof SqlWith with) {
+            return ordered(clause, with.body, names.with(with), demand);
+        }
+        SqlSelect select = body instanceof SqlSelect plain ? SqlNode.clone(plain) : selectAll(body);
+        select.setOrderBy(clause.orderList.isEmpty() ? null : clause.orderList);
+        select.setOffset(clause.offset);
+        select.setFetch(clause.fetch);
+        return select(select, names, demand);
+    }
+
+    private SqlSelect select(SqlSelect select, Names names, Demand demand) {
+        if (select.getQualify() != null || !select.getWindowList().isEmpty()) {
+            throw SqlErrors.notSupported(select, "window functions");
+        }
+        ScalarRewriter scalars = new ScalarRewriter(binder.parameters(), query -> query(query, names, Demand.NONE));
+        SqlSelect copy = SqlNode.clone(select);
+        SqlNode where = scalars.condition(select.getWhere());
+        copy.setWhere(where);
+        if (select.getFrom() != null) {
+            copy.setFrom(new From(select, names, demand, scalars).rewrite(select.getFrom(), where));
+        }
+        copy.setSelectList(scalars.list(select.getSelectList()));
+        copy.setGroupBy(select.getGroup() == null ? null : scalars.keys(select.getGroup()));
+        copy.setHaving(scalars.condition(select.getHaving()));
+        copy.setOrderBy(select.getOrderList() == null ? null : scalars.keys(select.getOrderList()));
+        copy.setOffset(rowCount(select.getOffset(), scalars));
+        copy.setFetch(rowCount(select.getFetch(), scalars));
+        copy.setHints(SqlNodeList.EMPTY);
+        return copy;
+    }
+
+    /** As in Postgres, a NULL is no limit. */
+    private @Nullable SqlNode rowCount(@Nullable SqlNode node, ScalarRewriter scalars) {
+        if (node == null) {
+            return null;
+        }
+        Operand operand = ScalarOperator.bindConstant(scalars.rewrite(node), "LIMIT or OFFSET");
+        Type type = operand.type();
+        if (type == null || type.isInteger()) {
+            Long count = (Long) binder.tableFunctions().evaluate(operand.as(Type.BIGINT));
+            if (count == null || count >= 0) {
+                return count == null ? null : SqlLiteral.createExactNumeric(count.toString(), node.getParserPosition());
+            }
+        }
+        throw SqlErrors.at(node, ErrorCode.INVALID_QUERY, "LIMIT and OFFSET take a whole number, 0 or more");
+    }
+
+    private static SqlSelect selectAll(SqlNode from) {
+        SqlParserPos position = from.getParserPosition();
+        SqlNodeList star = SqlNodeList.of(SqlIdentifier.star(position));
+        return new SqlSelect(position, null, star, from, null, null, null, null, null, null, null, null, null);
+    }
+
+    /** The FROM clause of one SELECT. */
+    private final class From {
+        private final SqlSelect select;
+        private final Names names;
+        private final Demand outer;
+        private final ScalarRewriter scalars;
+
+        From(SqlSelect select, Names names, Demand outer, ScalarRewriter scalars) {
+            this.select = select;
+            this.names = names;
+            this.outer = outer;
+            this.scalars = scalars;
+        }
+
+        SqlNode rewrite(SqlNode from, @Nullable SqlNode where) {
+            if (from instanceof SqlJoin join) {
+                return join(join, where);
+            }
+            SqlNode relation = SqlUtil.stripAs(from);
+            List<SqlNode> naming = new ArrayList<>();
+            if (from.getKind() == SqlKind.AS) {
+                naming.addAll(Util.skip(((SqlCall) from).getOperandList()));
+            } else if (relation instanceof SqlIdentifier table) {
+                naming.add(table.getComponent(table.names.size() - 1));
+            }
+            String alias = naming.isEmpty() ? "" : ((SqlIdentifier) naming.get(0)).getSimple();
+            Demand demand = naming.size() > 1 ? Demand.NONE : new SelectDemand(select, where, alias, outer);
+            SqlNode rewritten = relation(relation, demand);
+            if (naming.isEmpty()) {
+                return rewritten;
+            }
+            naming.add(0, rewritten);
+            return SqlStdOperatorTable.AS.createCall(from.getParserPosition(), naming);
+        }
+
+        private SqlNode join(SqlJoin join, @Nullable SqlNode where) {
+            JoinType type = join.getJoinType();
+            if (!JOIN_TYPES.contains(type)) {
+                throw SqlErrors.notSupported(join, type.name().replace('_', ' ') + " joins");
+            }
+            if (join.isNatural()
+                    && new SelectDemand(select, null, "", outer).namedColumns().contains(Table.PATH.name())) {
+                throw SqlErrors.notSupported(join, "\"$path\" beside a NATURAL JOIN; write USING");
+            }
+            SqlNode condition = join.getCondition();
+            return new SqlJoin(
+                    join.getParserPosition(),
+                    rewrite(join.getLeft(), type.generatesNullsOnLeft() ? null : where),
+                    join.isNaturalNode(),
+                    join.getJoinTypeNode(),
+                    rewrite(join.getRight(), type.generatesNullsOnRight() ? null : where),
+                    join.getConditionTypeNode(),
+                    condition instanceof SqlNodeList using ? scalars.list(using) : scalars.condition(condition));
+        }
+
+        private SqlNode relation(SqlNode node, Demand demand) {
+            SqlParserPos position = node.getParserPosition();
+            return switch (node.getKind()) {
+                case IDENTIFIER -> relations.add(named((SqlIdentifier) node, demand), position);
+                case VALUES -> relations.add(TableFunctions.values((SqlCall) node, scalars), position);
+                case COLLECTION_TABLE ->
+                    relations.add(binder.tableFunctions().call(((SqlCall) node).operand(0), scalars, demand), position);
+                case SELECT, WITH, ORDER_BY, UNION, INTERSECT, EXCEPT, EXPLICIT_TABLE -> query(node, names, demand);
+                default -> throw SqlErrors.notSupported(node, node.getKind().sql.replace('_', ' ') + " in FROM");
+            };
+        }
+
+        private Source named(SqlIdentifier name, Demand demand) {
+            Names.CommonTable common = names.commonTable(name);
+            if (common != null) {
+                SqlNodeList columns = common.item().columnList;
+                BoundQuery query =
+                        binder.bind(common.item().query, common.names(), columns == null ? demand : Demand.NONE);
+                return Source.of(
+                        columns == null
+                                ? query
+                                : SqlErrors.at(columns, () -> query.renamed(SqlIdentifier.simpleNames(columns))));
+            }
+            if (name.names.size() > 2) {
+                throw SqlErrors.at(name, ErrorCode.TABLE_NOT_FOUND, "Name a table as table or database.table");
+            }
+            QualifiedName qualified =
+                    new QualifiedName(name.isSimple() ? names.database() : name.names.get(0), Util.last(name.names));
+            Relation relation = SqlErrors.at(name, () -> binder.catalog().relation(qualified));
+            return relation instanceof TableDefinition table
+                    ? Source.of(table.table(), demand)
+                    : Source.of(binder.bind((ViewDefinition) relation, names, demand));
+        }
+    }
+}

@@ -1,0 +1,299 @@
+package dev.tarn.engine.planner.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.typing.Calls;
+import dev.tarn.engine.planner.typing.Comparisons;
+import dev.tarn.engine.planner.typing.Logic;
+import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.expression.Expression.Comparison;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlBasicTypeNameSpec;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.fun.SqlBetweenOperator;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlLikeOperator;
+import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** Copies expressions, putting an opaque operator with Tarn's rule in place of each of the parser's. */
+final class ScalarRewriter {
+    static final ScalarOperator CONDITION =
+            new ScalarOperator("condition", operands -> Operand.of(Logic.condition(operands.get(0))));
+    private static final ScalarOperator IS_NULL =
+            new ScalarOperator("IS NULL", operands -> Logic.isNull(operands.get(0)));
+    private static final ScalarOperator IS_TRUE =
+            new ScalarOperator("IS TRUE", operands -> Logic.isTrue(operands.get(0)));
+    private static final ScalarOperator CASE = new ScalarOperator("CASE", Logic::searchedCase);
+    private static final ScalarOperator IN = new ScalarOperator("IN", Comparisons::in);
+    private static final ScalarOperator BETWEEN = new ScalarOperator("BETWEEN", Comparisons::between);
+
+    private final Parameters parameters;
+    private final UnaryOperator<SqlNode> queries;
+
+    ScalarRewriter(Parameters parameters, UnaryOperator<SqlNode> queries) {
+        this.parameters = parameters;
+        this.queries = queries;
+    }
+
+    /** The fields of a row, or else the one value. */
+    static List<SqlNode> fieldsOf(SqlNode node) {
+        return node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node);
+    }
+
+    /** A WHERE, HAVING, ON or FILTER clause, which must be BOOLEAN. */
+    @Nullable
+    SqlNode condition(@Nullable SqlNode node) {
+        if (node == null) {
+            return null;
+        }
+        return node.isA(Set.of(SqlKind.AND, SqlKind.OR)) ? rewrite(node) : over(CONDITION, node, rewrite(node));
+    }
+
+    SqlNodeList list(SqlNodeList nodes) {
+        return new SqlNodeList(rewriteAll(nodes), nodes.getParserPosition());
+    }
+
+    /** The items of GROUP BY or ORDER BY, among which an integer is the position of an output column. */
+    SqlNodeList keys(SqlNodeList keys) {
+        return new SqlNodeList(keys.stream().map(this::key).toList(), keys.getParserPosition());
+    }
+
+    SqlNode rewrite(SqlNode node) {
+        if (node instanceof SqlIdentifier name) {
+            // Each table stands under an alias, so database.table.column loses its database.
+            return name.names.size() == 3 ? name.getComponent(1, 3) : name.clone(name.getParserPosition());
+        }
+        if (node instanceof SqlLiteral literal) {
+            Operand operand = SqlLiterals.operand(literal);
+            return over(new ScalarOperator(SqlLiterals.identity(operand), none -> operand), node);
+        }
+        if (node instanceof SqlDynamicParam parameter) {
+            int index = parameter.getIndex();
+            return over(new ScalarOperator("?" + index, none -> parameters.operand(index)), node);
+        }
+        if (node.isA(SqlKind.QUERY)) {
+            return over(SubqueryOperator.VALUE, node, queries.apply(node));
+        }
+        if (node instanceof SqlCall call) {
+            return call.getOperator() instanceof SqlUnresolvedFunction ? function(call) : operator(call);
+        }
+        throw SqlErrors.notSupported(node, "this kind of expression");
+    }
+
+    private SqlNode key(SqlNode key) {
+        if (key instanceof SqlNumericLiteral number && number.isInteger()) {
+            return key;
+        }
+        if (key instanceof SqlNodeList list) {
+            return keys(list);
+        }
+        return switch (key.getKind()) {
+            case DESCENDING, NULLS_FIRST, NULLS_LAST, ROLLUP, CUBE, GROUPING_SETS, GROUP_BY_DISTINCT, ROW -> {
+                SqlCall call = (SqlCall) key;
+                yield over(
+                        call.getOperator(),
+                        key,
+                        call.getOperandList().stream().map(this::key).toList());
+            }
+            default -> rewrite(key);
+        };
+    }
+
+    private SqlNode function(SqlCall call) {
+        String name = Names.key(call.getOperator().getName());
+        List<SqlNode> operands = call.getOperandList();
+        boolean star = operands.stream().anyMatch(operand -> operand instanceof SqlIdentifier id && id.isStar());
+        SqlLiteral quantifier = call.getFunctionQuantifier();
+        boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
+        if (star && (!name.equals("count") || distinct || operands.size() > 1)) {
+            throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, "Only count(*) takes a star");
+        }
+        if (AggregateOperator.exists(name)) {
+            return new AggregateOperator(name)
+                    .createCall(quantifier, call.getParserPosition(), star ? List.of() : rewriteAll(operands));
+        }
+        if (distinct) {
+            throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, name + " is no aggregate, so it takes no DISTINCT");
+        }
+        return apply(ScalarOperator.function(name), call);
+    }
+
+    private SqlNode operator(SqlCall call) {
+        SqlOperator operator = call.getOperator();
+        return switch (call.getKind()) {
+            case AS -> over(operator, call, rewrite(call.operand(0)), call.operand(1));
+            case FILTER -> over(operator, call, rewrite(call.operand(0)), requireNonNull(condition(call.operand(1))));
+            case AND -> over(ScalarOperator.AND, call, terms(call, SqlKind.AND, new ArrayList<>()));
+            case OR -> over(ScalarOperator.OR, call, terms(call, SqlKind.OR, new ArrayList<>()));
+            case NOT -> apply(ScalarOperator.NOT, call);
+            case IS_NULL, IS_UNKNOWN -> apply(IS_NULL, call);
+            case IS_NOT_NULL -> not(apply(IS_NULL, call));
+            case IS_TRUE -> apply(IS_TRUE, call);
+            case IS_NOT_TRUE -> not(apply(IS_TRUE, call));
+            case IS_FALSE -> over(IS_TRUE, call, apply(ScalarOperator.NOT, call));
+            case IS_NOT_FALSE -> not(over(IS_TRUE, call, apply(ScalarOperator.NOT, call)));
+            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+                compare(comparison(call.getKind()), call, call.operand(0), call.operand(1));
+            case IS_NOT_DISTINCT_FROM -> compare(Comparison.IDENTICAL, call, call.operand(0), call.operand(1));
+            case IS_DISTINCT_FROM -> not(compare(Comparison.IDENTICAL, call, call.operand(0), call.operand(1)));
+            case BETWEEN -> between(call, (SqlBetweenOperator) operator);
+            case IN -> in(call);
+            case NOT_IN -> not(in(call));
+            case SOME -> any(comparison(((SqlQuantifyOperator) operator).comparisonKind), call);
+            case ALL -> not(any(comparison(((SqlQuantifyOperator) operator).comparisonKind.negateNullSafe()), call));
+            case EXISTS -> over(SubqueryOperator.EXISTS, call, queries.apply(call.operand(0)));
+            case LIKE -> notIf(((SqlLikeOperator) operator).isNegated(), apply(ScalarOperator.function("like"), call));
+            case CASE -> searchedCase((SqlCase) call);
+            case CAST, SAFE_CAST -> cast(call);
+            case PLUS -> apply(ScalarOperator.function("add"), call);
+            case MINUS -> apply(ScalarOperator.function("subtract"), call);
+            case TIMES -> apply(ScalarOperator.function("multiply"), call);
+            case DIVIDE -> apply(ScalarOperator.function("divide"), call);
+            case MOD -> apply(ScalarOperator.function("modulus"), call);
+            case MINUS_PREFIX -> apply(ScalarOperator.function("negate"), call);
+            case PLUS_PREFIX -> rewrite(call.operand(0));
+            case LITERAL_CHAIN -> rewrite(SqlLiteralChainOperator.concatenateOperands(call));
+            case OVER -> throw SqlErrors.notSupported(call, "window functions");
+            case ROW, ARRAY_VALUE_CONSTRUCTOR, MAP_VALUE_CONSTRUCTOR, ITEM, DOT, LAMBDA ->
+                throw SqlErrors.notSupported(call, "nested values (ARRAY, MAP and STRUCT)");
+            default -> {
+                if (operator.getName().equals("||")) {
+                    yield apply(ScalarOperator.function("concat"), call);
+                }
+                throw SqlErrors.notSupported(call, operator.getName());
+            }
+        };
+    }
+
+    private List<SqlNode> terms(SqlNode node, SqlKind connective, List<SqlNode> terms) {
+        if (node.getKind() == connective) {
+            ((SqlCall) node).getOperandList().forEach(term -> terms(term, connective, terms));
+        } else {
+            terms.add(rewrite(node));
+        }
+        return terms;
+    }
+
+    private SqlNode compare(Comparison comparison, SqlCall call, SqlNode left, SqlNode right) {
+        List<SqlNode> fields = new ArrayList<>(rewriteAll(fieldsOf(left)));
+        int width = fields.size();
+        fields.addAll(rewriteAll(fieldsOf(right)));
+        ScalarOperator operator = new ScalarOperator(
+                comparison.name(),
+                all -> Comparisons.compareRows(comparison, all.subList(0, width), all.subList(width, all.size())));
+        return over(operator, call, fields);
+    }
+
+    private SqlNode between(SqlCall call, SqlBetweenOperator operator) {
+        if (operator.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
+            throw SqlErrors.notSupported(call, "BETWEEN SYMMETRIC");
+        }
+        return notIf(operator.isNegated(), apply(BETWEEN, call));
+    }
+
+    private SqlNode in(SqlCall call) {
+        SqlNode value = call.operand(0);
+        if (value.getKind() == SqlKind.ROW || !(call.operand(1) instanceof SqlNodeList candidates)) {
+            return any(Comparison.EQUAL, call);
+        }
+        return over(
+                IN,
+                call,
+                rewriteAll(Stream.concat(Stream.of(value), candidates.stream()).toList()));
+    }
+
+    private SqlNode any(Comparison comparison, SqlCall call) {
+        if (call.operand(1) instanceof SqlNodeList candidates) {
+            return over(
+                    ScalarOperator.OR,
+                    call,
+                    candidates.stream()
+                            .map(candidate -> compare(comparison, call, call.operand(0), candidate))
+                            .toList());
+        }
+        List<SqlNode> operands = new ArrayList<>(rewriteAll(fieldsOf(call.operand(0))));
+        operands.add(queries.apply(call.operand(1)));
+        return over(SubqueryOperator.any(comparison), call, operands);
+    }
+
+    /** The parser has already turned {@code CASE x WHEN y} into {@code CASE WHEN x = y}. */
+    private SqlNode searchedCase(SqlCase call) {
+        List<SqlNode> operands = new ArrayList<>();
+        for (int i = 0; i < call.getWhenOperands().size(); i++) {
+            operands.add(call.getWhenOperands().get(i));
+            operands.add(call.getThenOperands().get(i));
+        }
+        operands.add(requireNonNull(call.getElseOperand()));
+        return over(CASE, call, rewriteAll(operands));
+    }
+
+    private SqlNode cast(SqlCall call) {
+        if (!(call.operand(1) instanceof SqlDataTypeSpec spec
+                && spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec basic)) {
+            throw SqlErrors.notSupported(call, "a cast to " + call.operand(1));
+        }
+        SqlTypeName name = SqlTypeName.valueOf(basic.getTypeName().getSimple());
+        Type type = SqlErrors.at(spec, () -> CalciteTypes.toTarn(name, basic.getPrecision(), basic.getScale()));
+        ScalarOperator cast = new ScalarOperator("CAST " + type, operands -> Calls.cast(operands.get(0), type));
+        SqlNode plain = over(cast, call, rewrite(call.operand(0)));
+        return call.getKind() == SqlKind.CAST ? plain : over(ScalarOperator.function("try"), call, plain);
+    }
+
+    private List<SqlNode> rewriteAll(List<SqlNode> nodes) {
+        return nodes.stream().map(this::rewrite).toList();
+    }
+
+    /** The operator over the rewritten operands of a call. */
+    private SqlNode apply(SqlOperator operator, SqlCall call) {
+        return over(operator, call, rewriteAll(call.getOperandList()));
+    }
+
+    private static SqlNode notIf(boolean negated, SqlNode node) {
+        return negated ? not(node) : node;
+    }
+
+    private static SqlNode not(SqlNode node) {
+        return over(ScalarOperator.NOT, node, node);
+    }
+
+    private static SqlNode over(SqlOperator operator, SqlNode original, SqlNode... operands) {
+        return over(operator, original, List.of(operands));
+    }
+
+    private static SqlNode over(SqlOperator operator, SqlNode original, List<SqlNode> operands) {
+        return new SqlBasicCall(operator, operands, original.getParserPosition());
+    }
+
+    private static Comparison comparison(SqlKind kind) {
+        return switch (kind) {
+            case EQUALS -> Comparison.EQUAL;
+            case NOT_EQUALS -> Comparison.NOT_EQUAL;
+            case LESS_THAN -> Comparison.LESS;
+            case LESS_THAN_OR_EQUAL -> Comparison.LESS_OR_EQUAL;
+            case GREATER_THAN -> Comparison.GREATER;
+            case GREATER_THAN_OR_EQUAL -> Comparison.GREATER_OR_EQUAL;
+            default -> throw new IllegalArgumentException(kind + " is no comparison");
+        };
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tarn.engine.planner.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.engine.planner.rules.Predicates;
+import dev.tarn.engine.planner.typing.Logic;
+import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expressions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one SELECT asks of one relation in its FROM.
+ *
+ * @param select as it was written
+ * @param where its rewritten WHERE clause; null also where an outer join can put NULLs in the relation's place
+ * @param outer what is asked of the SELECT's own rows
+ */
+record SelectDemand(SqlSelect select, @Nullable SqlNode where, String alias, Demand outer) implements Demand {
+    @Override
+    public List<Expression> conjuncts(Function<String, @Nullable Operand> columns) {
+        Function<SqlIdentifier, @Nullable Operand> own =
+                name -> mayBeOwn(name) ? columns.apply(Util.last(name.names)) : null;
+        List<Expression> conjuncts = new ArrayList<>();
+        if (where != null) {
+            conjuncts.addAll(Expressions.conjuncts(implied(where, own)));
+        }
+        if (passesRowsOn()) {
+            conjuncts.addAll(outer.conjuncts(output -> {
+                SqlIdentifier source = sourceOf(output);
+                return source == null ? null : own.apply(source);
+            }));
+        }
+        return conjuncts;
+    }
+
+    @Override
+    public Set<String> namedColumns() {
+        Set<String> names = new HashSet<>();
+        if (hasStar()) {
+            names.addAll(outer.namedColumns());
+        }
+        Stream.of(select.getGroup(), select.getHaving(), select.getOrderList())
+                .forEach(clause -> collect(clause, false, names));
+        for (SqlNode item : select.getSelectList()) {
+            if (item.getKind() == SqlKind.AS) {
+                names.remove(Names.key(requireNonNull(SqlValidatorUtil.alias(item))));
+            }
+        }
+        collect(select.getSelectList(), false, names);
+        collect(select.getWhere(), false, names);
+        collectFromJoins(select.getFrom(), names);
+        return names;
+    }
+
+    private boolean mayBeOwn(SqlIdentifier name) {
+        return name.isSimple()
+                || (name.names.size() > 1
+                        && !name.isStar()
+                        && name.names.get(name.names.size() - 2).equalsIgnoreCase(alias));
+    }
+
+    /** Whether each row comes from one row of this relation, whatever the other rows are. */
+    private boolean passesRowsOn() {
+        return !(select.getFrom() instanceof SqlJoin)
+                && select.getGroup() == null
+                && select.getFetch() == null
+                && select.getOffset() == null;
+    }
+
+    /** The column that the select list passes on under a name, if it does. */
+    private @Nullable SqlIdentifier sourceOf(String output) {
+        for (SqlNode item : select.getSelectList()) {
+            if (output.equalsIgnoreCase(SqlValidatorUtil.alias(item))) {
+                return !hasStar() && SqlUtil.stripAs(item) instanceof SqlIdentifier column ? column : null;
+            }
+        }
+        return hasStar() ? new SqlIdentifier(output, SqlParserPos.ZERO) : null;
+    }
+
+    private boolean hasStar() {
+        return select.getSelectList().stream().anyMatch(item -> item instanceof SqlIdentifier name && name.isStar());
+    }
+
+    /** The condition with TRUE in place of each part that cannot be judged from the columns. */
+    private static Expression implied(SqlNode condition, Function<SqlIdentifier, @Nullable Operand> columns) {
+        if (condition instanceof SqlCall call) {
+            boolean isAnd = call.getOperator().equals(ScalarOperator.AND);
+            if (isAnd || call.getOperator().equals(ScalarOperator.OR)) {
+                List<Expression> terms = call.getOperandList().stream()
+                        .map(term -> implied(term, columns))
+                        .toList();
+                return isAnd ? Predicates.and(terms) : Predicates.or(terms);
+            }
+        }
+        try {
+            Operand operand = ScalarOperator.bind(condition, columns);
+            Expression bound = operand == null ? Expressions.TRUE : Logic.condition(operand);
+            return Expressions.isDeterministic(bound) ? bound : Expressions.TRUE;
+        } catch (TarnException notForTheseTypes) {
+            return Expressions.TRUE;
+        }
+    }
+
+    private void collectFromJoins(@Nullable SqlNode from, Set<String> names) {
+        if (from instanceof SqlJoin join) {
+            collectFromJoins(join.getLeft(), names);
+            collectFromJoins(join.getRight(), names);
+            collect(join.getCondition(), false, names);
+        }
+    }
+
+    private void collect(@Nullable SqlNode node, boolean inSubquery, Set<String> names) {
+        if (node instanceof SqlIdentifier name) {
+            if (mayBeOwn(name) && !(inSubquery && name.isSimple())) {
+                names.add(Names.key(Util.last(name.names)));
+            }
+        } else if (node instanceof SqlNodeList list) {
+            list.forEach(element -> collect(element, inSubquery, names));
+        } else if (node instanceof SqlCall call && call.getKind() == SqlKind.AS) {
+            collect(call.operand(0), inSubquery, names);
+        } else if (node instanceof SqlCall call) {
+            call.getOperandList().forEach(operand -> collect(operand, inSubquery || call.isA(SqlKind.QUERY), names));
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tarn.engine.planner.rules;
+
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.plan.PlanNode;
+import java.util.List;
+
+/** Makes a bound plan into one that runs well. */
+public final class Optimizer {
+    private Optimizer() {}
+
+    /** The result is a tree, even if the given plan uses a node twice. */
+    public static PlanNode optimize(PlanNode plan, QueryContext context) {
+        return ColumnTrimmer.trim(new FilterPushdown(new Estimates(context)).push(plan, List.of()));
+    }
+
+    /** Whether the rows come in the order of an ORDER BY. */
+    public static boolean isOrdered(PlanNode plan) {
+        if (plan instanceof PlanNode.Sort || plan instanceof PlanNode.TopN) {
+            return true;
+        }
+        return plan instanceof PlanNode.Unary unary
+                && !(plan instanceof PlanNode.Aggregate)
+                && isOrdered(unary.input());
+    }
+}

@@ -1,0 +1,127 @@
+package dev.tarn.engine.planner.rules;
+
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.plan.JoinKind;
+import dev.tarn.execution.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Builds plan nodes, leaving out those that would do nothing. */
+public final class Plans {
+    private Plans() {}
+
+    public static List<Integer> range(int from, int to) {
+        return IntStream.range(from, to).boxed().toList();
+    }
+
+    /** A reference to each of the node's columns. */
+    public static List<Expression> columns(PlanNode node) {
+        return columns(node.types(), 0);
+    }
+
+    /** Merges with a projection below, unless that would compute something twice. */
+    public static PlanNode project(PlanNode input, List<Expression> expressions) {
+        if (input instanceof PlanNode.Project below && canInline(below.expressions(), expressions)) {
+            return project(below.input(), substitute(expressions, below.expressions()));
+        }
+        return expressions.equals(columns(input)) ? input : new PlanNode.Project(input, List.copyOf(expressions));
+    }
+
+    /** A join whose keys are still among its conditions. */
+    public static PlanNode.Join join(JoinKind kind, PlanNode left, PlanNode right, List<Expression> conjuncts) {
+        return new PlanNode.Join(kind, left, right, List.of(), condition(conjuncts));
+    }
+
+    public static PlanNode distinct(PlanNode input) {
+        return new PlanNode.Aggregate(input, range(0, width(input)), List.of());
+    }
+
+    public static PlanNode unionAll(List<PlanNode> inputs) {
+        List<PlanNode> flat = inputs.stream()
+                .flatMap(input -> input instanceof PlanNode.UnionAll ? input.inputs().stream() : Stream.of(input))
+                .toList();
+        return flat.size() == 1 ? flat.get(0) : new PlanNode.UnionAll(flat);
+    }
+
+    /** The position of an expression in a list, at whose end it is put if it is not there. */
+    public static int indexOrAdd(List<Expression> expressions, Expression expression) {
+        if (!expressions.contains(expression)) {
+            expressions.add(expression);
+        }
+        return expressions.indexOf(expression);
+    }
+
+    static PlanNode filter(PlanNode input, List<Expression> conjuncts) {
+        return conjuncts.isEmpty() ? input : new PlanNode.Filter(input, Expressions.and(conjuncts));
+    }
+
+    static Optional<Expression> condition(List<Expression> conjuncts) {
+        return conjuncts.isEmpty() ? Optional.empty() : Optional.of(Expressions.and(conjuncts));
+    }
+
+    static List<Expression> conjuncts(PlanNode.Join join) {
+        return join.condition().map(Expressions::conjuncts).orElse(List.of());
+    }
+
+    static int width(PlanNode node) {
+        return node.types().size();
+    }
+
+    static List<Expression> columns(List<Type> types, int first) {
+        return IntStream.range(0, types.size())
+                .<Expression>mapToObj(i -> new ColumnRef(first + i, types.get(i)))
+                .toList();
+    }
+
+    /** Puts an expression in place of each column. The captures of a subquery stay. */
+    static Expression substitute(Expression expression, List<Expression> columns) {
+        return Expressions.rewrite(
+                expression,
+                part -> part instanceof ColumnRef column && column.index() >= 0 ? columns.get(column.index()) : part);
+    }
+
+    static List<Expression> substitute(List<Expression> expressions, List<Expression> columns) {
+        return expressions.stream()
+                .map(expression -> substitute(expression, columns))
+                .toList();
+    }
+
+    static List<Expression> shift(List<Expression> expressions, int distance) {
+        return expressions.stream()
+                .map(expression -> Expressions.remap(expression, column -> column + distance))
+                .toList();
+    }
+
+    /** Visits each mention of a column, or of a capture. */
+    static void forEachColumn(Expression expression, Consumer<ColumnRef> visitor) {
+        if (expression instanceof ColumnRef column) {
+            visitor.accept(column);
+        }
+        Expressions.children(expression).forEach(child -> forEachColumn(child, visitor));
+    }
+
+    static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+
+    private static boolean canInline(List<Expression> below, List<Expression> above) {
+        int[] uses = new int[below.size()];
+        above.forEach(expression -> forEachColumn(expression, column -> {
+            if (column.index() >= 0) {
+                uses[column.index()]++;
+            }
+        }));
+        return IntStream.range(0, uses.length)
+                .allMatch(i -> uses[i] <= 1 || below.get(i) instanceof ColumnRef || below.get(i) instanceof Literal);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.tarn.engine.planner.typing;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.aggregate.AggregateFunctions;
+import dev.tarn.execution.expression.Expression.Call;
+import dev.tarn.execution.expression.Expression.Coalesce;
+import dev.tarn.execution.expression.Expression.Compare;
+import dev.tarn.execution.expression.Expression.Comparison;
+import dev.tarn.execution.expression.Expression.Try;
+import dev.tarn.execution.function.Coercions;
+import dev.tarn.execution.function.Functions;
+import dev.tarn.execution.function.Signature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Casts, and calls of functions and aggregates, whose types come from the registries that also run them. */
+public final class Calls {
+    private Calls() {}
+
+    /** The name is in lower case. The conditional functions are not in the registry, since they skip arguments. */
+    public static Operand call(String name, List<Operand> operands) {
+        return switch (name) {
+            case "if" ->
+                Logic.searchedCase(
+                        operands.size() == 2
+                                ? List.of(operands.get(0), operands.get(1), Operand.NULL)
+                                : counted(operands, 3, "if(condition, value [, otherwise])"));
+            case "try" -> {
+                Operand value = counted(operands, 1, "try(value)").get(0);
+                yield value.type() == null ? value : Operand.of(new Try(value.expression()));
+            }
+            case "coalesce" -> coalesce(counted(operands, Math.max(operands.size(), 1), "coalesce(value, ...)"));
+            case "ifnull", "nvl" -> coalesce(counted(operands, 2, name + "(value, otherwise)"));
+            case "nullif" -> nullIf(counted(operands, 2, "nullif(value, unwanted)"));
+            default -> registered(name, operands);
+        };
+    }
+
+    public static Operand cast(Operand value, Type type) {
+        Type from = value.type();
+        if (from != null && !Coercions.canCast(from, type)) {
+            throw new TarnException(ErrorCode.TYPE_MISMATCH, "Cannot cast " + from + " to " + type);
+        }
+        return Operand.of(value.as(type));
+    }
+
+    /** An argument without a type is a BIGINT, or a BOOLEAN for the aggregates that take nothing else. */
+    public static Signature aggregate(String name, List<Operand> operands) {
+        Type untyped = Set.of("count_if", "bool_and", "bool_or", "every").contains(name) ? Type.BOOLEAN : Type.BIGINT;
+        return AggregateFunctions.resolve(
+                name,
+                operands.stream()
+                        .map(operand -> Objects.requireNonNullElse(operand.type(), untyped))
+                        .toList());
+    }
+
+    private static Operand registered(String name, List<Operand> operands) {
+        List<@Nullable Type> types = new ArrayList<>();
+        for (Operand operand : operands) {
+            types.add(operand.type());
+        }
+        Signature signature = Functions.resolve(name, types);
+        return Operand.of(new Call(name, Operand.as(operands, signature.argumentTypes()), signature.returnType()));
+    }
+
+    private static Operand coalesce(List<Operand> operands) {
+        Type type = Operand.commonType(operands);
+        return type == null
+                ? Operand.NULL
+                : Operand.of(new Coalesce(
+                        operands.stream().map(operand -> operand.as(type)).toList()));
+    }
+
+    private static Operand nullIf(List<Operand> operands) {
+        Operand value = operands.get(0);
+        Compare unwanted = Comparisons.bind(Comparison.EQUAL, value, operands.get(1));
+        Comparisons.checkRepeatable(unwanted.left(), "nullif");
+        return value.type() == null ? value : Logic.searchedCase(List.of(Operand.of(unwanted), Operand.NULL, value));
+    }
+
+    private static List<Operand> counted(List<Operand> operands, int count, String usage) {
+        if (operands.size() != count) {
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH, "The call has " + operands.size() + " arguments. Write " + usage);
+        }
+        return operands;
+    }
+}

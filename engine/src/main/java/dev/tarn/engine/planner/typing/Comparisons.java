@@ -1,0 +1,97 @@
+package dev.tarn.engine.planner.typing;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.And;
+import dev.tarn.execution.expression.Expression.Compare;
+import dev.tarn.execution.expression.Expression.Comparison;
+import dev.tarn.execution.expression.Expression.In;
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.function.Coercions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Comparisons, IN lists and BETWEEN. */
+public final class Comparisons {
+    private Comparisons() {}
+
+    public static Operand compare(Comparison comparison, Operand left, Operand right) {
+        return Operand.of(bind(comparison, left, right));
+    }
+
+    /** Rows of several fields are equal if all of their fields are. */
+    public static Operand compareRows(Comparison comparison, List<Operand> left, List<Operand> right) {
+        if (left.size() != right.size()) {
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH, "Cannot compare " + left.size() + " values with " + right.size());
+        }
+        List<Expression> fields = IntStream.range(0, left.size())
+                .<Expression>mapToObj(i -> bind(comparison, left.get(i), right.get(i)))
+                .toList();
+        if (fields.size() > 1 && comparison == Comparison.NOT_EQUAL) {
+            return Operand.of(Expressions.or(fields));
+        }
+        if (fields.size() > 1 && comparison != Comparison.EQUAL && comparison != Comparison.IDENTICAL) {
+            throw TarnException.notSupported("< and > between rows");
+        }
+        return Operand.of(Expressions.and(fields));
+    }
+
+    /** The value and then the candidates, which make one list for each type in which they are compared with it. */
+    public static Operand in(List<Operand> operands) {
+        Map<Expression, List<Expression>> lists = new LinkedHashMap<>();
+        for (Operand candidate : operands.subList(1, operands.size())) {
+            Compare test = bind(Comparison.EQUAL, operands.get(0), candidate);
+            lists.computeIfAbsent(test.left(), value -> new ArrayList<>()).add(test.right());
+        }
+        if (lists.size() > 1) {
+            checkRepeatable(operands.get(0).expression(), "IN");
+        }
+        List<Expression> terms = new ArrayList<>();
+        lists.forEach((value, candidates) -> terms.add(new In(value, candidates)));
+        return Operand.of(Expressions.or(terms));
+    }
+
+    public static Operand between(List<Operand> operands) {
+        Operand value = operands.get(0);
+        Compare low = bind(Comparison.GREATER_OR_EQUAL, value, operands.get(1));
+        checkRepeatable(low.left(), "BETWEEN");
+        return Operand.of(new And(List.of(low, bind(Comparison.LESS_OR_EQUAL, value, operands.get(2)))));
+    }
+
+    /** For a construct that evaluates its value more than once. */
+    static void checkRepeatable(Expression value, String construct) {
+        if (!Expressions.isDeterministic(value)) {
+            throw TarnException.notSupported(construct + " on a random value; compute the value in a subquery");
+        }
+    }
+
+    static Compare bind(Comparison comparison, Operand left, Operand right) {
+        Type type = comparisonType(left, right);
+        return new Compare(comparison, left.as(type), right.as(type));
+    }
+
+    /** A literal takes the other side's type where that loses nothing, so that a column is compared as it is stored. */
+    private static Type comparisonType(Operand left, Operand right) {
+        Type leftType = left.type();
+        Type rightType = right.type();
+        if (leftType == null || rightType == null) {
+            return Operand.commonTypeOrText(List.of(left, right));
+        }
+        if (Literals.exactlyAs(right.expression(), leftType) != null) {
+            return leftType;
+        }
+        if (Literals.exactlyAs(left.expression(), rightType) != null) {
+            return rightType;
+        }
+        return Coercions.comparisonType(leftType, rightType)
+                .orElseThrow(() -> new TarnException(
+                        ErrorCode.TYPE_MISMATCH,
+                        "Cannot compare " + leftType + " with " + rightType + ". Cast one of them"));
+    }
+}
