@@ -35,8 +35,8 @@ public final class AggregateSink implements Sink, AutoCloseable {
 
     /** The result, in parts. */
     public List<Source<?>> finish() {
-        if (tables.isEmpty() && node.keys().isEmpty()) {
-            newTable().addGlobalGroup();
+        if (node.keys().isEmpty()) {
+            (tables.isEmpty() ? newTable() : tables.get(0)).addGlobalGroup();
         }
         List<Source<?>> parts = new ArrayList<>();
         for (AggregateTable table : tables.size() < 2 ? tables : merge()) {
