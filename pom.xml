@@ -155,11 +155,6 @@
         <version>2.22.4</version>
       </dependency>
       <dependency>
-        <groupId>info.picocli</groupId>
-        <artifactId>picocli</artifactId>
-        <version>4.7.7</version>
-      </dependency>
-      <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>

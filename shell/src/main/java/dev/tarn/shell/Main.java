@@ -1,0 +1,75 @@
+package dev.tarn.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.engine.Session;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The {@code tarn} command. */
+public final class Main {
+    /** What a process that SIGPIPE ends reports. */
+    private static final int CLOSED_PIPE_STATUS = 141;
+
+    private Main() {}
+
+    public static void main(String[] words) {
+        // Java cannot tell which of its streams are terminals, so the launcher says.
+        Streams streams = new Streams(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                Boolean.getBoolean("tarn.terminal.input"),
+                Boolean.getBoolean("tarn.terminal.output"));
+        System.exit(run(List.of(words), Path.of("").toAbsolutePath(), streams));
+    }
+
+    /** Gives the exit status. */
+    static int run(List<String> words, Path directory, Streams streams) {
+        try {
+            Arguments arguments = Arguments.parse(words, directory);
+            if (arguments.help()) {
+                streams.print(Arguments.USAGE);
+            } else if (arguments.version()) {
+                streams.print("tarn " + Main.class.getPackage().getImplementationVersion() + "\n");
+            } else {
+                runStatements(arguments, streams);
+            }
+            return 0;
+        } catch (IOException failure) {
+            if ("Broken pipe".equals(failure.getMessage())) {
+                return CLOSED_PIPE_STATUS;
+            }
+            streams.report(new TarnException(
+                    ErrorCode.IO_ERROR,
+                    "Cannot read the script or write the result: " + failure.getMessage(),
+                    failure));
+            return 1;
+        } catch (RuntimeException | Error failure) {
+            streams.report(TarnException.from(failure));
+            return 1;
+        }
+    }
+
+    private static void runStatements(Arguments arguments, Streams streams) throws IOException {
+        try (Session session = Session.open(arguments.session())) {
+            Shell shell = new Shell(session, arguments.format(), streams);
+            Runtime.getRuntime().addShutdownHook(new Thread(shell::stop));
+            if (!arguments.scripts().isEmpty()) {
+                for (Script script : arguments.scripts()) {
+                    shell.run(script);
+                }
+            } else if (streams.inputIsTerminal()) {
+                new Prompt(shell, streams).run();
+            } else {
+                shell.run(Script.ofStream(streams.in()));
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.tarn.shell;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.tarn.core.vector.Batch;
+import dev.tarn.engine.Result;
+import dev.tarn.engine.Session;
+import dev.tarn.parser.Scripts;
+import dev.tarn.parser.SqlText;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Runs statements in a session, and prints what they give. */
+final class Shell {
+    private static final int STOP_ATTEMPTS = 50;
+    private static final int STOP_INTERVAL_MILLIS = 100;
+
+    private final Session session;
+    private final Format format;
+    private final Streams streams;
+    /** Held while a statement runs. It is fair, so that {@link #stop} gets in before the next one. */
+    private final Lock running = new ReentrantLock(true);
+
+    Shell(Session session, Format format, Streams streams) {
+        this.session = session;
+        this.format = format;
+        this.streams = streams;
+    }
+
+    /** Stops at the first error. */
+    void run(Script script) throws IOException {
+        try (Reader reader = script.open()) {
+            Scripts statements = new Scripts(reader);
+            for (SqlText statement = statements.next(); statement != null; statement = statements.next()) {
+                run(statement);
+            }
+        }
+    }
+
+    void run(SqlText statement) throws IOException {
+        running.lock();
+        try (Result result = session.prepare(statement.text()).execute()) {
+            try {
+                if (result.isQuery()) {
+                    print(result);
+                }
+                result.summary().ifPresent(streams::say);
+            } finally {
+                result.warnings().forEach(warning -> streams.say("warning: " + warning));
+            }
+        } finally {
+            running.unlock();
+        }
+    }
+
+    /** Stops the running statement, if any. Any thread may call it. */
+    void cancel() {
+        session.cancel();
+    }
+
+    /** For the end of the process: cancels, gives the statement time to clean up, and closes the session. */
+    void stop() {
+        try {
+            int attempts = 0;
+            do {
+                cancel();
+            } while (!running.tryLock(STOP_INTERVAL_MILLIS, MILLISECONDS) && ++attempts < STOP_ATTEMPTS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        session.close();
+    }
+
+    private void print(Result result) throws IOException {
+        StringBuilder text = new StringBuilder();
+        Printer printer = format.begin(result.columns(), result.zone(), text);
+        for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
+            Batch rows = batch;
+            for (int i = 0; i < rows.rowCount(); i++) {
+                int row = i;
+                printer.appendRow(column -> rows.column(column).get(row), text);
+            }
+            write(text);
+        }
+        printer.end(text);
+        write(text);
+    }
+
+    /** CSV has no escapes of its own, so it is exact in a file or a pipe, and made safe only for a terminal. */
+    private void write(StringBuilder text) throws IOException {
+        streams.print(streams.outputIsTerminal() ? TerminalText.escapeInLines(text.toString()) : text.toString());
+        text.setLength(0);
+    }
+}
