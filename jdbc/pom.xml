@@ -12,10 +12,149 @@
   <artifactId>tarn-jdbc</artifactId>
   <description>The JDBC driver</description>
 
+  <properties>
+    <bases.generator>${project.basedir}/src/main/generator/BaseGenerator.java</bases.generator>
+    <bases.output>${project.build.directory}/generated-sources/bases</bases.output>
+    <standalone.jar>${project.build.directory}/tarn-jdbc-standalone.jar</standalone.jar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tarn</groupId>
       <artifactId>tarn-engine</artifactId>
     </dependency>
+    <dependency>
+      <!-- Keeps the libraries in the standalone jar quiet. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generate-bases</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target xmlns:unless="ant:unless">
+                <uptodate property="bases.current" srcfile="${bases.generator}"
+                          targetfile="${bases.output}/dev/tarn/jdbc/RefusingDatabaseMetaData.java"/>
+                <java unless:set="bases.current" sourcefile="${bases.generator}" fork="true" failonerror="true">
+                  <arg file="${bases.output}/dev/tarn/jdbc"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${bases.output}</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- The driver in one file, and its test. -Dquick leaves them out. -->
+    <profile>
+      <id>standalone</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${standalone.jar}</outputFile>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>**/module-info.class</exclude>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.DSA</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/DEPENDENCIES</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
+                      <!-- Registering Calcite's own drivers would slow every start. -->
+                      <artifact>org.apache.calcite*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/services/java.sql.Driver</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <relocations>
+                    <relocation>
+                      <pattern>org.slf4j</pattern>
+                      <shadedPattern>dev.tarn.shaded.slf4j</shadedPattern>
+                    </relocation>
+                  </relocations>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>test-standalone-jar</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*IT.java</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <standalone.jar>${standalone.jar}</standalone.jar>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

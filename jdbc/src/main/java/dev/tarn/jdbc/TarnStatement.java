@@ -1,0 +1,366 @@
+package dev.tarn.jdbc;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.engine.PreparedSql;
+import dev.tarn.engine.Result;
+import dev.tarn.engine.Session;
+import dev.tarn.parser.Scripts;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs SQL. Text with several statements runs them in turn, and gives the result of the last. */
+class TarnStatement extends RefusingStatement {
+    /** What a caller wants a statement to give. */
+    enum Wanted {
+        ROWS,
+        COUNT,
+        EITHER
+    }
+
+    /** An entry of a batch. */
+    record Work(List<PreparedSql> statements, List<@Nullable Object> parameters) {}
+
+    private final TarnConnection connection;
+    private final List<Work> batch = new ArrayList<>();
+    private volatile @Nullable Run run;
+    private @Nullable TarnResultSet resultSet;
+    private long updateCount = -1;
+    private int clearedWarnings;
+    private long maxRows;
+    private int timeoutSeconds;
+    private int fetchSize;
+    private boolean closesOnCompletion;
+    private volatile boolean closed;
+
+    TarnStatement(TarnConnection connection) {
+        this.connection = connection;
+    }
+
+    static void checkNoKeys(int generatedKeys) throws SQLException {
+        if (generatedKeys != NO_GENERATED_KEYS) {
+            throw Errors.notSupported("generated keys");
+        }
+    }
+
+    static int narrow(long count) {
+        return (int) Math.min(count, Integer.MAX_VALUE);
+    }
+
+    Work parse(String sql) throws SQLException {
+        Session session = connection.session();
+        List<PreparedSql> statements = Errors.translating(() -> Scripts.split(sql).stream()
+                .map(statement -> session.prepare(statement.text()))
+                .toList());
+        if (statements.isEmpty()) {
+            throw Errors.of(ErrorCode.SYNTAX_ERROR, "There is no statement in the text");
+        }
+        return new Work(statements, List.of());
+    }
+
+    /** Returns whether there are rows. */
+    final boolean perform(Work work, Wanted wanted) throws SQLException {
+        checkOpen();
+        dropResult();
+        boolean isQuery = work.statements().get(work.statements().size() - 1).isQuery();
+        if (wanted == (isQuery ? Wanted.COUNT : Wanted.ROWS)) {
+            throw Errors.of(
+                    ErrorCode.INVALID_QUERY,
+                    isQuery
+                            ? "The statement gives rows; run it with executeQuery"
+                            : "The statement gives no rows; run it with executeUpdate");
+        }
+        Run started = new Run(timeoutSeconds);
+        run = started;
+        clearedWarnings = 0;
+        Result result = started.start(work.statements(), work.parameters().toArray());
+        if (isQuery) {
+            resultSet = new TarnResultSet(new StreamedRows(started, result), this, maxRows);
+        } else {
+            updateCount = result.updateCount().orElse(0);
+            started.finish();
+        }
+        return isQuery;
+    }
+
+    final ResultSet query(Work work) throws SQLException {
+        perform(work, Wanted.ROWS);
+        return Objects.requireNonNull(resultSet);
+    }
+
+    final long update(Work work) throws SQLException {
+        perform(work, Wanted.COUNT);
+        return updateCount;
+    }
+
+    final void enqueue(Work work) {
+        batch.add(work);
+    }
+
+    /** The user closed this result set. */
+    final void completed(TarnResultSet finished) {
+        if (closesOnCompletion && finished.equals(resultSet)) {
+            close();
+        }
+    }
+
+    @Override
+    public boolean execute(String sql) throws SQLException {
+        return perform(parse(sql), Wanted.EITHER);
+    }
+
+    @Override
+    public boolean execute(String sql, int generatedKeys) throws SQLException {
+        checkNoKeys(generatedKeys);
+        return execute(sql);
+    }
+
+    @Override
+    public ResultSet executeQuery(String sql) throws SQLException {
+        return query(parse(sql));
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql) throws SQLException {
+        return update(parse(sql));
+    }
+
+    @Override
+    public int executeUpdate(String sql) throws SQLException {
+        return narrow(executeLargeUpdate(sql));
+    }
+
+    @Override
+    public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+        checkNoKeys(generatedKeys);
+        return executeUpdate(sql);
+    }
+
+    @Override
+    public void addBatch(String sql) throws SQLException {
+        enqueue(parse(sql));
+    }
+
+    @Override
+    public void clearBatch() {
+        batch.clear();
+    }
+
+    /** Each entry commits on its own, and the first failure ends the batch. */
+    @Override
+    public long[] executeLargeBatch() throws SQLException {
+        checkOpen();
+        long[] counts = new long[batch.size()];
+        int done = 0;
+        try {
+            for (; done < counts.length; done++) {
+                counts[done] = update(batch.get(done));
+            }
+            return counts;
+        } catch (SQLException failure) {
+            throw new BatchUpdateException(
+                    failure.getMessage(), failure.getSQLState(), 0, Arrays.copyOf(counts, done), failure);
+        } finally {
+            batch.clear();
+        }
+    }
+
+    @Override
+    public int[] executeBatch() throws SQLException {
+        return Arrays.stream(executeLargeBatch())
+                .mapToInt(TarnStatement::narrow)
+                .toArray();
+    }
+
+    @Override
+    public @Nullable ResultSet getResultSet() throws SQLException {
+        checkOpen();
+        return resultSet;
+    }
+
+    @Override
+    public long getLargeUpdateCount() throws SQLException {
+        checkOpen();
+        return updateCount;
+    }
+
+    @Override
+    public int getUpdateCount() throws SQLException {
+        return narrow(getLargeUpdateCount());
+    }
+
+    @Override
+    public boolean getMoreResults() throws SQLException {
+        checkOpen();
+        dropResult();
+        return false;
+    }
+
+    @Override
+    public boolean getMoreResults(int current) throws SQLException {
+        if (current == KEEP_CURRENT_RESULT) {
+            throw Errors.notSupported("several open results of one statement");
+        }
+        return getMoreResults();
+    }
+
+    @Override
+    public @Nullable SQLWarning getWarnings() {
+        List<String> warnings = warnings();
+        return Errors.chain(warnings.subList(clearedWarnings, warnings.size()));
+    }
+
+    @Override
+    public void clearWarnings() {
+        clearedWarnings = warnings().size();
+    }
+
+    @Override
+    public void cancel() {
+        Run current = run;
+        if (current != null) {
+            current.cancel();
+        }
+    }
+
+    @Override
+    public int getQueryTimeout() {
+        return timeoutSeconds;
+    }
+
+    @Override
+    public void setQueryTimeout(int seconds) throws SQLException {
+        Errors.checkNotNegative(seconds, "A timeout");
+        timeoutSeconds = seconds;
+    }
+
+    @Override
+    public long getLargeMaxRows() {
+        return maxRows;
+    }
+
+    @Override
+    public int getMaxRows() {
+        return narrow(maxRows);
+    }
+
+    @Override
+    public void setLargeMaxRows(long rows) throws SQLException {
+        Errors.checkNotNegative(rows, "The most rows");
+        maxRows = rows;
+    }
+
+    @Override
+    public void setMaxRows(int rows) throws SQLException {
+        setLargeMaxRows(rows);
+    }
+
+    @Override
+    public int getFetchSize() {
+        return fetchSize;
+    }
+
+    /** A hint with no effect: rows always stream. */
+    @Override
+    public void setFetchSize(int rows) throws SQLException {
+        Errors.checkNotNegative(rows, "The fetch size");
+        fetchSize = rows;
+    }
+
+    @Override
+    public int getFetchDirection() {
+        return ResultSet.FETCH_FORWARD;
+    }
+
+    @Override
+    public void setFetchDirection(int direction) throws SQLException {
+        TarnResultSet.checkForward(direction);
+    }
+
+    @Override
+    public int getMaxFieldSize() {
+        return 0;
+    }
+
+    /** There are no escapes: braces make a map. */
+    @Override
+    public void setEscapeProcessing(boolean enable) {}
+
+    @Override
+    public int getResultSetType() {
+        return ResultSet.TYPE_FORWARD_ONLY;
+    }
+
+    @Override
+    public int getResultSetConcurrency() {
+        return ResultSet.CONCUR_READ_ONLY;
+    }
+
+    @Override
+    public int getResultSetHoldability() {
+        return connection.getHoldability();
+    }
+
+    @Override
+    public boolean isPoolable() {
+        return false;
+    }
+
+    @Override
+    public void setPoolable(boolean hint) {}
+
+    @Override
+    public Connection getConnection() {
+        return connection;
+    }
+
+    @Override
+    public void closeOnCompletion() {
+        closesOnCompletion = true;
+    }
+
+    @Override
+    public boolean isCloseOnCompletion() {
+        return closesOnCompletion;
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closed || connection.isClosed();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        cancel();
+        dropResult();
+        connection.forget(this);
+    }
+
+    private List<String> warnings() {
+        Run current = run;
+        return current == null ? List.of() : current.warnings();
+    }
+
+    private void dropResult() {
+        TarnResultSet open = resultSet;
+        resultSet = null;
+        updateCount = -1;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw Errors.outOfSequence("The statement is closed");
+        }
+    }
+}
