@@ -30,7 +30,12 @@ public final class PreparedSql {
 
     /** Whether running it gives rows. */
     public boolean isQuery() {
-        return parsed.statement() instanceof Statement.Query || parsed.statement() instanceof Statement.Explain;
+        return parsed.statement() instanceof Statement.Query || isExplain();
+    }
+
+    /** Whether its rows are the lines of a plan. */
+    public boolean isExplain() {
+        return parsed.statement() instanceof Statement.Explain;
     }
 
     public int parameterCount() {
