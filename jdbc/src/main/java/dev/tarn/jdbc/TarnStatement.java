@@ -56,9 +56,8 @@ class TarnStatement extends RefusingStatement {
 
     Work parse(String sql) throws SQLException {
         Session session = connection.session();
-        List<PreparedSql> statements = Errors.translating(() -> Scripts.split(sql).stream()
-                .map(statement -> session.prepare(statement.text()))
-                .toList());
+        List<PreparedSql> statements = Errors.translating(
+                () -> Scripts.split(sql).stream().map(session::prepare).toList());
         if (statements.isEmpty()) {
             throw Errors.of(ErrorCode.SYNTAX_ERROR, "There is no statement in the text");
         }

@@ -3,6 +3,7 @@ package dev.tarn.shell;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.tarn.core.vector.Batch;
+import dev.tarn.engine.PreparedSql;
 import dev.tarn.engine.Result;
 import dev.tarn.engine.Session;
 import dev.tarn.parser.Scripts;
@@ -11,6 +12,8 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Runs statements in a session, and prints what they give. */
 final class Shell {
@@ -40,13 +43,14 @@ final class Shell {
     }
 
     void run(SqlText statement) throws IOException {
+        PreparedSql prepared = session.prepare(statement);
         running.lock();
-        try (Result result = session.prepare(statement.text()).execute()) {
+        try (Result result = prepared.execute()) {
             try {
                 if (result.isQuery()) {
-                    print(result);
+                    print(result, prepared.isExplain() && format == Format.TABLE);
                 }
-                result.summary().ifPresent(streams::say);
+                result.summary().filter(summary -> !summary.isEmpty()).ifPresent(streams::say);
             } finally {
                 result.warnings().forEach(warning -> streams.say("warning: " + warning));
             }
@@ -73,9 +77,9 @@ final class Shell {
         session.close();
     }
 
-    private void print(Result result) throws IOException {
+    private void print(Result result, boolean asLines) throws IOException {
         StringBuilder text = new StringBuilder();
-        Printer printer = format.begin(result.columns(), result.zone(), text);
+        Printer printer = asLines ? Shell::appendLine : format.begin(result.columns(), result.zone(), text);
         for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
             Batch rows = batch;
             for (int i = 0; i < rows.rowCount(); i++) {
@@ -86,6 +90,10 @@ final class Shell {
         }
         printer.end(text);
         write(text);
+    }
+
+    private static void appendLine(IntFunction<@Nullable Object> row, StringBuilder out) {
+        out.append(TerminalText.escape(String.valueOf(row.apply(0)))).append('\n');
     }
 
     /** CSV has no escapes of its own, so it is exact in a file or a pipe, and made safe only for a terminal. */

@@ -99,7 +99,8 @@ class ShellTest {
         assertThat(out.toString(UTF_8)).isEqualTo("a\n1\n");
         assertThat(err.toString(UTF_8))
                 .startsWith("error: ")
-                .contains("line 3", "nope")
+                .containsIgnoringCase("line 3")
+                .contains("nope")
                 .endsWith("[COLUMN_NOT_FOUND, SQLSTATE 42703]\n");
     }
 
