@@ -139,6 +139,17 @@
         <artifactId>commons-lang3</artifactId>
         <version>3.22.0</version>
       </dependency>
+      <!-- Calcite would bring older versions of these two than commons-csv and commons-compress need. -->
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.22.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
