@@ -15,7 +15,6 @@
   <properties>
     <bases.generator>${project.basedir}/src/main/generator/BaseGenerator.java</bases.generator>
     <bases.output>${project.build.directory}/generated-sources/bases</bases.output>
-    <standalone.jar>${project.build.directory}/tarn-jdbc-standalone.jar</standalone.jar>
   </properties>
 
   <dependencies>
@@ -98,7 +97,8 @@
                   <goal>shade</goal>
                 </goals>
                 <configuration>
-                  <outputFile>${standalone.jar}</outputFile>
+                  <outputFile>${project.build.directory}/tarn-jdbc-standalone.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
                   <filters>
                     <filter>
                       <artifact>*:*</artifact>
@@ -128,6 +128,12 @@
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE.txt</resource>
+                    </transformer>
                   </transformers>
                 </configuration>
               </execution>
@@ -146,9 +152,6 @@
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>
-                  <systemPropertyVariables>
-                    <standalone.jar>${standalone.jar}</standalone.jar>
-                  </systemPropertyVariables>
                 </configuration>
               </execution>
             </executions>

@@ -19,7 +19,7 @@ class StandaloneJarIT {
     @Test
     void worksAloneAndWithNoFlag(@TempDir Path directory) throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String classes = System.getProperty("standalone.jar")
+        String classes = Path.of("target/tarn-jdbc-standalone.jar").toAbsolutePath()
                 + File.pathSeparator
                 + Path.of("target/test-classes").toAbsolutePath();
         Path out = directory.resolve("out");

@@ -6,27 +6,41 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.SqlText;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
 import java.lang.reflect.Proxy;
+import org.jspecify.annotations.Nullable;
 
 /** Reads statements from a terminal, and carries on after an error. */
 final class Prompt {
+    private static final String READY = "tarn> ";
+    private static final String CONTINUED = "   -> ";
+
     private final Shell shell;
     private final Streams streams;
-    private final Scripts statements;
+    private final Typed typed;
+    private Scripts statements;
+    private volatile boolean waiting;
+    private volatile boolean abandoned;
+
+    /** Ctrl-C was pressed partway through a statement, so what was typed of it must not run. */
+    private static final class Abandoned extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
 
     Prompt(Shell shell, Streams streams) {
         this.shell = shell;
         this.streams = streams;
-        statements = new Scripts(new Typed());
+        typed = new Typed(streams.in());
+        statements = new Scripts(typed);
     }
 
     void run() throws IOException {
-        onInterrupt(shell::cancel);
+        onInterrupt(this::interrupt);
         streams.say("Tarn keeps its tables' definitions in memory. End a statement with ; and leave with Ctrl-D.");
-        for (SqlText statement = statements.next(); statement != null; statement = statements.next()) {
+        for (SqlText statement = next(); statement != null; statement = next()) {
             try {
                 shell.run(SqlText.of(statement.text()));
             } catch (RuntimeException | VirtualMachineError failure) {
@@ -34,6 +48,31 @@ final class Prompt {
             }
         }
         streams.say("");
+    }
+
+    private @Nullable SqlText next() {
+        while (true) {
+            try {
+                return statements.next();
+            } catch (Abandoned partway) {
+                statements = new Scripts(typed);
+            }
+        }
+    }
+
+    private void interrupt() {
+        streams.say("");
+        if (waiting) {
+            abandoned = true;
+            show(READY);
+        } else {
+            shell.cancel();
+        }
+    }
+
+    private void show(String prompt) {
+        streams.err().print(prompt);
+        streams.err().flush();
     }
 
     /** Makes Ctrl-C run the action instead of ending the process. The compiler warns of any direct use of Signal. */
@@ -53,21 +92,26 @@ final class Prompt {
     }
 
     /** What the user types, with a prompt whenever Tarn would wait for it. */
-    private final class Typed extends Reader {
-        private final Reader terminal = new InputStreamReader(streams.in(), UTF_8);
-
-        @Override
-        public int read(char[] buffer, int offset, int length) throws IOException {
-            if (!terminal.ready()) {
-                streams.err().print(statements.isInsideStatement() ? "   -> " : "tarn> ");
-                streams.err().flush();
-            }
-            return terminal.read(buffer, offset, length);
+    private final class Typed extends BufferedReader {
+        Typed(InputStream terminal) {
+            super(new InputStreamReader(terminal, UTF_8));
         }
 
         @Override
-        public void close() throws IOException {
-            terminal.close();
+        public int read(char[] buffer, int offset, int length) throws IOException {
+            if (!ready()) {
+                show(statements.isInsideStatement() ? CONTINUED : READY);
+            }
+            mark(length);
+            waiting = true;
+            int count = super.read(buffer, offset, length);
+            waiting = false;
+            if (abandoned) {
+                abandoned = false;
+                reset();
+                throw new Abandoned();
+            }
+            return count;
         }
     }
 }
