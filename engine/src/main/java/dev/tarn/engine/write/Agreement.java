@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.Warnings;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
@@ -13,8 +14,11 @@ import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.parquet.FileSummary;
 import dev.tarn.storage.parquet.ParquetFormat;
+import dev.tarn.storage.text.CsvOptions;
+import dev.tarn.storage.text.CsvSniffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Checks that the files which a COPY adds to a target will read as one table with a file that is there. */
@@ -37,18 +41,45 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
     /** JSON names its fields in every row, so there any columns go. */
     void checkColumns(Entry file) {
         if (options.kind() == FileKind.PARQUET) {
-            FileSummary summary = ParquetFormat.summarize(context.files(), file);
-            List<Column> old = withoutKeys(summary.columns());
-            List<Column> added = withoutKeys(columns.storedColumns());
-            if (old.size() != added.size() || !added.stream().allMatch(column -> fits(column, old))) {
-                throw mismatch("has the columns", old, added, file);
+            checkParquet(file);
+        } else if (options.kind() == FileKind.CSV) {
+            checkCsv(file);
+        }
+    }
+
+    private void checkParquet(Entry file) {
+        FileSummary summary = ParquetFormat.summarize(context.files(), file);
+        List<Column> old = withoutKeys(summary.columns());
+        List<Column> added = withoutKeys(columns.storedColumns());
+        if (old.size() != added.size() || !added.stream().allMatch(column -> fits(column, old))) {
+            throw mismatch("has the columns", old, added, file);
+        }
+        List<Column> recorded = summary.partitionColumns();
+        for (Column key : columns.keyColumns()) {
+            if (Column.indexOf(recorded, key.name()) >= 0 && !fits(key, recorded)) {
+                throw mismatch("is partitioned by", recorded, columns.keyColumns(), file);
             }
-            for (Column key : columns.keyColumns()) {
-                List<Column> recorded = summary.partitionColumns();
-                if (Column.indexOf(recorded, key.name()) >= 0 && !fits(key, recorded)) {
-                    throw mismatch("is partitioned by", recorded, columns.keyColumns(), file);
-                }
-            }
+        }
+    }
+
+    /** The first record must be as wide as the new rows, and be their header exactly if the new files get one. */
+    private void checkCsv(Entry file) {
+        CsvOptions asHeader = CsvOptions.of(
+                Map.of("delim", options.delimiter(), "header", true, "skip", 0, "all_varchar", true),
+                unused -> Type.VARCHAR);
+        List<String> first = Column.names(new CsvSniffer(
+                        context.files(), asHeader, context.memory(), context.cancellation(), CsvSniffer.Tasks.IN_TURN)
+                .infer(List.of(file), false, new Warnings())
+                .columns());
+        List<String> added = Column.names(columns.storedColumns()).stream()
+                .map(String::strip)
+                .toList();
+        if (first.size() != added.size() || areSame(first, added) != options.header()) {
+            throw mismatch(
+                    options.header() ? "has the header" : "has, despite HEADER false, the first record",
+                    first,
+                    added,
+                    file);
         }
     }
 

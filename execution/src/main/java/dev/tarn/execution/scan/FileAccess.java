@@ -40,7 +40,7 @@ public final class FileAccess implements Folders {
     private FileAccess(QueryContext context, boolean binding) {
         this.context = context;
         this.files = new CountedFiles(context.files(), counters);
-        this.snapshot = new Snapshot(files, context.cancellation());
+        this.snapshot = context.snapshot().through(files);
         this.binding = new AtomicBoolean(binding);
     }
 

@@ -38,16 +38,32 @@ public final class Snapshot implements Folders {
 
     private final FileSystem files;
     private final Cancellation cancellation;
-    private final Map<Path, List<String>> versions = new ConcurrentHashMap<>();
+    private final Map<Path, List<String>> versions;
 
     /** What stood at each root, and at the folders below it that were passed through. A new target changes that. */
-    private final Map<Location, Optional<Object>> identities = new ConcurrentHashMap<>();
+    private final Map<Location, Optional<Object>> identities;
 
-    private final Queue<Entry> looseFiles = new ConcurrentLinkedQueue<>();
+    private final Queue<Entry> looseFiles;
 
     public Snapshot(FileSystem files, Cancellation cancellation) {
         this.files = files;
         this.cancellation = cancellation;
+        this.versions = new ConcurrentHashMap<>();
+        this.identities = new ConcurrentHashMap<>();
+        this.looseFiles = new ConcurrentLinkedQueue<>();
+    }
+
+    private Snapshot(Snapshot shared, FileSystem files) {
+        this.files = files;
+        this.cancellation = shared.cancellation;
+        this.versions = shared.versions;
+        this.identities = shared.identities;
+        this.looseFiles = shared.looseFiles;
+    }
+
+    /** The same snapshot, reached through another view of the same files, such as one that counts a scan's calls. */
+    public Snapshot through(FileSystem view) {
+        return new Snapshot(this, view);
     }
 
     /** Begins to watch a file or a folder, which need not exist, and the folders above it. */
