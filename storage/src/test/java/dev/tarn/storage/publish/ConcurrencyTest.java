@@ -8,6 +8,7 @@ import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
+import dev.tarn.projection.Location;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -55,7 +56,7 @@ class ConcurrencyTest {
             }
         }
 
-        private static <T> T sayReadyAndWait() {
+        private static List<Location> sayReadyAndWait() {
             System.out.println();
             try {
                 throw new IllegalStateException("The test has gone: " + System.in.read());
