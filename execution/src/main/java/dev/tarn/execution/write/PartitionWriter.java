@@ -5,8 +5,8 @@ import dev.tarn.storage.format.Encoder;
 import dev.tarn.storage.publish.StagedFile;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one partition, which all workers share. There is one, until it grows past the size for a file. */
@@ -14,12 +14,13 @@ final class PartitionWriter {
     private final Partitions partitions;
     private final Location folder;
     private final long fileBytes;
-    private final List<RowQueue> queues = new ArrayList<>(2);
+    private final Queue<RowQueue> queues = new ConcurrentLinkedQueue<>();
     private @Nullable StagedFile file;
     private Encoder.@Nullable FileState state;
     private long rowCount;
     private long finishedBytes;
     private boolean begun;
+    private volatile boolean busy;
 
     PartitionWriter(Partitions partitions, Location folder, long fileBytes) {
         this.partitions = partitions;
@@ -27,9 +28,14 @@ final class PartitionWriter {
         this.fileBytes = fileBytes;
     }
 
-    /** Has {@link #finish} write what is left in the queue. */
-    synchronized void adopt(RowQueue queue) {
+    /** Has {@link #finish} write what is left in the queue. It does not wait for a write that is under way. */
+    void adopt(RowQueue queue) {
         queues.add(queue);
+    }
+
+    /** A hint that {@link #write} would have to wait. */
+    boolean isBusy() {
+        return busy;
     }
 
     /** Appends the group's rows, and empties it. */
@@ -38,7 +44,9 @@ final class PartitionWriter {
             file = partitions.newFile(folder, !begun);
             begun = true;
         }
+        busy = true;
         file.append(out -> encode(group, last, out));
+        busy = false;
         if (file.isComplete()) {
             file = null;
         }

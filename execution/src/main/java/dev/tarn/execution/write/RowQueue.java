@@ -11,6 +11,7 @@ import java.util.List;
 final class RowQueue {
     private static final int SMALLEST_BLOCK = 256;
     private static final int LARGEST_BLOCK = 64 << 10;
+    private static final int MAX_POSTPONED_GROUPS = 8;
 
     private record Spilled(long position, int length, int rows) {}
 
@@ -22,8 +23,8 @@ final class RowQueue {
     private final Deque<Block> blocks = new ArrayDeque<>(4);
     private long cursor;
     private long limit;
-    private int rows;
-    private int spilledRows;
+    private long rows;
+    private long spilledRows;
     private long spilledBytes;
     private long blockBytes;
     private boolean announced;
@@ -53,6 +54,12 @@ final class RowQueue {
 
     boolean fillsGroup() {
         return rows > 0 && limits.areReached(rows, spilledBytes + blockBytes);
+    }
+
+    /** Whether the worker had better go on with its input, since another is writing to this partition. */
+    boolean shouldPostpone() {
+        return partition.isBusy()
+                && !limits.areReached(rows / MAX_POSTPONED_GROUPS, (spilledBytes + blockBytes) / MAX_POSTPONED_GROUPS);
     }
 
     /** Writes as many whole groups as there are. */
@@ -102,7 +109,7 @@ final class RowQueue {
             length += used;
         }
         if (length > 0) {
-            spilled.add(new Spilled(position, length, rows - spilledRows));
+            spilled.add(new Spilled(position, length, (int) (rows - spilledRows)));
             spilledRows = rows;
             spilledBytes += length;
         }

@@ -73,9 +73,14 @@ final class Scatterer implements BatchConsumer {
         if (pool.size() > (scarce ? Math.min(share, LEAST_SPILL) : share)) {
             spill(scarce);
         } else if (fullQueues.size() >= Math.min(parallelism, queueCount)) {
-            encoding.writeGroups(fullQueues, parallelism);
-            fullQueues.clear();
+            writeFullQueues();
         }
+    }
+
+    private void writeFullQueues() {
+        encoding.writeGroups(
+                fullQueues.stream().filter(queue -> !queue.shouldPostpone()).toList(), parallelism);
+        fullQueues.removeIf(queue -> !queue.fillsGroup());
     }
 
     private void scatter(Batch batch) {

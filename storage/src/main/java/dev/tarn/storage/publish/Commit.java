@@ -16,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a write does in its turn. One rename is the commit point: all that can be foreseen to fail comes before it. */
@@ -124,6 +126,7 @@ final class Commit {
             Trees.createFolders(disk, Trees.parent(place), unsynced);
             places.add(place);
         }
+        checkSpelling(assembled, places);
         for (int i = 0; i < files.size(); i++) {
             disk.move(files.get(i).path(), places.get(i));
         }
@@ -141,6 +144,7 @@ final class Commit {
             turn.enter(Trees.real(folder));
         }
         rehearse(staged, journal);
+        checkSpelling(site.target(), journal.moves().values());
         Path file = staged.resolve(Commits.JOURNAL);
         journal.write(disk, file);
         syncer.syncAll(List.of(file, staged, site.home()), cancellation);
@@ -175,6 +179,22 @@ final class Commit {
             }
         } finally {
             disk.delete(probe);
+        }
+    }
+
+    /** A file system that ignores case would put the rows of {@code p=a} into {@code p=A}, and so change their key. */
+    private static void checkSpelling(Path root, Collection<Path> files) throws IOException {
+        Set<Path> listed = new HashSet<>();
+        for (Path file : files) {
+            for (Path folder : Trees.ancestors(file)) {
+                if (folder.startsWith(root) && !folder.equals(root) && !listed.contains(folder)) {
+                    listed.addAll(Trees.children(Trees.parent(folder), ""));
+                    if (!listed.contains(folder)) {
+                        throw new IOException("its file system cannot tell " + LocalPaths.name(folder)
+                                + " from another folder's name; partition by values in one case");
+                    }
+                }
+            }
         }
     }
 

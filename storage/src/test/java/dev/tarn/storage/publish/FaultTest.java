@@ -85,7 +85,7 @@ class FaultTest {
             Path path = Path.of(step[step.length - 1].replaceAll("[^ -~]", "?"));
             boolean entersAssembly = step[0].equals("move") && path.toString().matches(".*/staged/\\d+/.*");
             boolean changesTarget =
-                    i >= commit && step[0].equals("move") || steps.get(i).matches("delete .*\\.txt");
+                    (i >= commit && step[0].equals("move")) || steps.get(i).matches("delete .*\\.txt");
             if (step[0].equals("write")) {
                 assertSynced(path, steps.subList(i, commit));
             } else if (entersAssembly || changesTarget) {
