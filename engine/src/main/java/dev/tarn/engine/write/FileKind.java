@@ -47,7 +47,7 @@ enum FileKind {
     /** Whether a file is certainly of this format. */
     boolean includes(Entry file, FileSystem files) {
         String extension = extensionOf(file.name());
-        return extension.isEmpty() ? this == PARQUET && isParquet(file, files) : extensions.contains(extension);
+        return extension.isEmpty() ? (this == PARQUET && isParquet(file, files)) : extensions.contains(extension);
     }
 
     /** The same inside a partition, where a file with no extension is data, as Hive and Athena write it. */
