@@ -152,13 +152,21 @@ final class BlockReader {
             return plan.text().load(records, field.index(), selected, count, values);
         }
         FlatVector text = plan.text().load(records, field.index(), selected, count, texts);
-        boolean emptyIsNull = values.reset(count).layout() != Layout.BYTES;
+        boolean parsesEmpty = values.reset(count).layout() == Layout.BYTES;
         for (int row = 0; row < count; row++) {
-            if (text.isNull(row) || (text.length(row) == 0 && emptyIsNull)) {
+            if (text.isNull(row)) {
                 values.setNull(row);
-            } else if (!parser.parse(text.address(row), text.length(row), values, row)) {
+                continue;
+            }
+            long address = text.address(row);
+            int length = text.length(row);
+            if ((length == 0 && !parsesEmpty) || !parser.parse(address, length, values, row)) {
                 values.setNull(row);
-                mismatches.set(row);
+                if (length == 0
+                        ? !field.emptyIsNull()
+                        : Reading.skipSpaces(address, address + length) < address + length) {
+                    mismatches.set(row);
+                }
             }
         }
         return values;

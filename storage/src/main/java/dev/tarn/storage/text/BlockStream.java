@@ -41,6 +41,8 @@ final class BlockStream implements AutoCloseable {
 
     /** The next block, valid until the buffer is used again. Only the last can be empty. */
     Block next(Buffer buffer) {
+        // A failure ends the stream for every thread.
+        exhausted = true;
         int filled = carried.length;
         Memory.copy(carried, 0, buffer.reserve(filled), filled);
         while (true) {
@@ -48,16 +50,17 @@ final class BlockStream implements AutoCloseable {
                     filled + Math.min(Math.max(blockBytes, filled), text.remainingAtMost() + 1), MAX_BLOCK_BYTES);
             long address = buffer.grow(wanted + Tokenizer.WINDOW, filled);
             filled += text.read(address + filled, (int) wanted - filled);
-            exhausted = filled < wanted;
+            boolean atEnd = filled < wanted;
 
             long end = address + filled;
-            long wholeLines = exhausted ? end : Boundaries.endOfWholeLines(address, end);
+            long wholeLines = atEnd ? end : Boundaries.endOfWholeLines(address, end);
             long start = skipPreamble(address, wholeLines);
-            long cut = cut(start, wholeLines);
+            long cut = cut(start, wholeLines, atEnd);
             offset += start - address;
-            if (cut > start || exhausted) {
+            if (cut > start || atEnd) {
+                exhausted = atEnd;
                 Block block = new Block(start, (int) (cut - start), offset);
-                carried = Memory.toArray(cut, exhausted ? 0 : (int) (end - cut));
+                carried = Memory.toArray(cut, atEnd ? 0 : (int) (end - cut));
                 offset += block.length();
                 return block;
             }
@@ -89,11 +92,11 @@ final class BlockStream implements AutoCloseable {
     }
 
     /** Holds back the lines that would be dropped if the file ended here. */
-    private long cut(long start, long wholeLines) {
+    private long cut(long start, long wholeLines, boolean atEnd) {
         long end = shape.dropsFinalBlankLines() ? Boundaries.endOfContent(start, wholeLines) : wholeLines;
         for (int i = 0; i < file.framing().footerLines() && end > start; i++) {
             end = Boundaries.lastLine(start, end);
         }
-        return exhausted ? end : Boundaries.endOfWholeRecords(shape.dialect(), start, end);
+        return atEnd ? end : Boundaries.endOfWholeRecords(shape.dialect(), start, end);
     }
 }

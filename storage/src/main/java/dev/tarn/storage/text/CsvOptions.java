@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +83,7 @@ public record CsvOptions(
                 escape == quote ? Dialect.NONE : escape,
                 given.flag("header"),
                 given.count("skip"),
-                given.values.containsKey("nullstr") ? given.texts("nullstr") : List.of(""),
+                Stream.concat(Stream.of(""), given.texts("nullstr").stream()).toList(),
                 given.columns("columns"),
                 typesAreListed ? List.of() : given.columns("types"),
                 typesAreListed ? given.texts("types").stream().map(typeNames).toList() : List.of(),
@@ -166,7 +167,7 @@ public record CsvOptions(
         }
 
         List<String> texts(String option) {
-            Object value = values.get(option);
+            Object value = values.getOrDefault(option, List.of());
             List<String> texts = new ArrayList<>();
             for (Object element : value instanceof List<?> list ? list : List.of(value)) {
                 if (!(element instanceof String text)) {

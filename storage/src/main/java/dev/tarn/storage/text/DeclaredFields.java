@@ -25,7 +25,7 @@ final class DeclaredFields {
         for (int column = 0; column < request.columns().size(); column++) {
             int index = request.needed().get(column) ? positions.applyAsInt(column) : -1;
             Type type = request.columns().get(column).type();
-            fields.add(index < 0 ? null : new Field(index, parser(type, request.zone()), mismatch));
+            fields.add(index < 0 ? null : new Field(index, parser(type, request.zone()), mismatch, true));
         }
         return fields;
     }

@@ -40,7 +40,9 @@ final class Evidence {
     /** The mark and the order are set by the first value that shows them. */
     private Style style;
 
+    private final Misfits misfits = new Misfits();
     private boolean hasValues;
+    private boolean hasEmptyString;
     private boolean hasFiniteNumber;
     /** Some number is no plain integer, which is what makes DOUBLE better than DECIMAL. */
     private boolean hasFraction;
@@ -59,13 +61,23 @@ final class Evidence {
 
     /** The scratch vector has a slot of 8 bytes. */
     void add(FlatVector texts, int count, FlatVector scratch) {
-        for (int row = 0; row < count && !isText(); row++) {
-            if (!texts.isNull(row) && texts.length(row) > 0) {
+        for (int row = 0; row < count && wantsValues(); row++) {
+            if (!texts.isNull(row)) {
                 long end = texts.address(row) + texts.length(row);
                 long start = Reading.skipSpaces(texts.address(row), end);
-                hasValues = true;
-                add(start, (int) (Reading.dropSpaces(start, end) - start), scratch);
+                hasEmptyString |= texts.length(row) == 0;
+                if (start < end) {
+                    add(start, (int) (Reading.dropSpaces(start, end) - start), scratch);
+                }
             }
+        }
+    }
+
+    /** Makes text of a column with an empty string, for a file where {@code ""} does not stand for a missing value. */
+    void keepEmptyStrings() {
+        if (hasEmptyString) {
+            hasValues = true;
+            possible = 0;
         }
     }
 
@@ -90,7 +102,9 @@ final class Evidence {
             possible &= ~DATES;
         }
         possible &= other.possible;
+        misfits.add(other.misfits);
         hasValues |= other.hasValues;
+        hasEmptyString |= other.hasEmptyString;
         hasFiniteNumber |= other.hasFiniteNumber;
         hasFraction |= other.hasFraction;
         needsOrder |= other.needsOrder;
@@ -132,9 +146,9 @@ final class Evidence {
         return (possible & DATES) != 0 ? style.order() : Order.UNKNOWN;
     }
 
-    /** Whether no further value could change anything. */
-    boolean isText() {
-        return possible == 0;
+    /** Whether a further value could change anything. */
+    boolean wantsValues() {
+        return !misfits.hasSeenEnough();
     }
 
     boolean hasValues() {
@@ -175,15 +189,29 @@ final class Evidence {
         return markDoubt == Doubt.MAYBE_THOUSANDS ? markDoubt : null;
     }
 
+    /** The value that made text of a column of mostly something else. */
+    @Nullable
+    String misfit() {
+        return misfits.surprise();
+    }
+
     private boolean lacksOrder() {
         return (possible & DATES) != 0 && needsOrder && style.order() == Order.UNKNOWN;
     }
 
     private void add(long address, int length, FlatVector scratch) {
-        if (length == 0) {
-            possible = 0;
-            return;
+        hasValues = true;
+        if (possible != 0) {
+            narrow(address, length, scratch);
         }
+        if (possible != 0 || Reading.DOUBLE.parse(address, length, style, scratch, 0)) {
+            misfits.addFitting();
+        } else {
+            misfits.add(address, length);
+        }
+    }
+
+    private void narrow(long address, int length, FlatVector scratch) {
         if ((possible & NUMBERS) != 0) {
             addNumber(address, length, scratch);
         }

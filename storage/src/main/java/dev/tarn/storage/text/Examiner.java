@@ -54,7 +54,7 @@ final class Examiner {
     void examine(Records records, int[] rows, int count, Dialect dialect, Evidence[] columns) {
         FieldText text = new FieldText(dialect, nullTexts);
         for (int field = 0; field < columns.length; field++) {
-            if (!columns[field].isText()) {
+            if (columns[field].wantsValues()) {
                 columns[field].add(text.load(records, field, rows, count, texts), count, scratch);
             }
         }

@@ -13,8 +13,9 @@ record FilePlan(Framing framing, Shape shape, FieldText text, List<@Nullable Fie
     /**
      * @param index the position in a record
      * @param parser null for VARCHAR
+     * @param emptyIsNull whether the empty string is NULL if the parser refuses it, as a field of spaces always is
      */
-    record Field(int index, @Nullable ValueParser parser, Mismatch mismatch) {}
+    record Field(int index, @Nullable ValueParser parser, Mismatch mismatch, boolean emptyIsNull) {}
 
     /** What becomes of a field that is not of its column's type. */
     enum Mismatch {

@@ -71,7 +71,7 @@ final class InferredCsvFormat extends TextFormat {
     private Field field(Column column, int index, Profile profile, ZoneId zone) {
         Type type = column.type();
         if (type.kind() == Kind.VARCHAR) {
-            return new Field(index, null, Mismatch.FAILS);
+            return new Field(index, null, Mismatch.FAILS, false);
         }
         Member member = union.find(column.name());
         Order order = member == null ? Order.UNKNOWN : member.evidence().order();
@@ -82,7 +82,11 @@ final class InferredCsvFormat extends TextFormat {
                 int mark = given != Dialect.NONE
                         ? given
                         : profile.columns().get(index).mark();
-                return new Field(index, reading.parser(style.with(mark, order)), Mismatch.DISPROVES_TYPE);
+                return new Field(
+                        index,
+                        reading.parser(style.with(mark, order)),
+                        Mismatch.DISPROVES_TYPE,
+                        profile.head().quotesAll());
             }
         }
         return new Field(
@@ -92,7 +96,8 @@ final class InferredCsvFormat extends TextFormat {
                         style.with(style.mark(), order),
                         profile.head().shape().dialect(),
                         zone),
-                options.ignoreErrors() ? Mismatch.SKIPS_ROW : Mismatch.FAILS);
+                options.ignoreErrors() ? Mismatch.SKIPS_ROW : Mismatch.FAILS,
+                true);
     }
 
     /** A declared type reads what a cast does, and the file's own way of writing dates and decimals. */

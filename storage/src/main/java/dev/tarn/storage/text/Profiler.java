@@ -8,6 +8,7 @@ import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.InputFile;
 import dev.tarn.storage.text.CsvSniffer.Tasks;
 import dev.tarn.storage.text.Reading.Style;
+import java.util.Arrays;
 import java.util.List;
 
 /** Profiles files one after another: a file of one block whole, and a larger one whole or by samples. */
@@ -77,6 +78,9 @@ final class Profiler {
                 if (!isWhole && file.isPlain()) {
                     sample(file, data.offsetOf(data.end()), shape, columns);
                 }
+            }
+            if (!head.quotesAll()) {
+                Arrays.stream(columns).forEach(Evidence::keepEmptyStrings);
             }
             if (options.decimalSeparator() == Dialect.NONE) {
                 Evidence.settleMarks(columns, shape.dialect().delimiter());

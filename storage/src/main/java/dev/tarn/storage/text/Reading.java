@@ -64,6 +64,8 @@ enum Reading {
         };
     }
 
+    /** For a set of readings in an int, whose lowest bit is then the preferred one. */
+    @SuppressWarnings("EnumOrdinal")
     int bit() {
         return 1 << ordinal();
     }

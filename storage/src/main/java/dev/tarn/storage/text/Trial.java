@@ -44,7 +44,7 @@ final class Trial {
                 .toArray();
         if (rows.length == 0) {
             this.head = new Head(
-                    new Shape(dialect, records.block.offset(), options.columns().size(), true), List.of(), 0);
+                    new Shape(dialect, records.block.offset(), options.columns().size(), true), List.of(), 0, false);
             this.oddRows = 0;
             this.typedShare = 0;
             this.splitsRows = false;
@@ -125,8 +125,7 @@ final class Trial {
     private int filled(int record) {
         int filled = 0;
         for (int field = 0; field < records.width(record); field++) {
-            boolean isQuotedNothing = records.length(record, field) == 2
-                    && Memory.getByte(records.start(record, field)) == dialect.quote();
+            boolean isQuotedNothing = records.length(record, field) == 2 && isQuoted(record, field);
             filled += records.isBlank(record, field) || isQuotedNothing ? 0 : 1;
         }
         return filled;
@@ -162,9 +161,19 @@ final class Trial {
         boolean hasHeader = (given == null ? top.isHeader() : given) && records.fits(record, top.width());
         Block block = records.block;
         long data = hasHeader ? Boundaries.nextLine(records.end(record), block.end()) : block.address();
-        boolean endsInPadding = top.width() == 1 && Memory.getByte(records.start(record)) != dialect.quote();
+        boolean endsInPadding = top.width() == 1 && !isQuoted(record, 0);
         Shape shape = new Shape(dialect, records.block.offsetOf(data), top.width(), endsInPadding);
-        return new Head(shape, hasHeader ? names(record) : List.of(), top.position());
+        boolean quotesAll =
+                top.width() > 1 && Arrays.stream(rows).skip(top.position()).allMatch(this::isAllQuoted);
+        return new Head(shape, hasHeader ? names(record) : List.of(), top.position(), quotesAll);
+    }
+
+    private boolean isAllQuoted(int record) {
+        return IntStream.range(0, records.width(record)).allMatch(field -> isQuoted(record, field));
+    }
+
+    private boolean isQuoted(int record, int field) {
+        return records.length(record, field) > 0 && Memory.getByte(records.start(record, field)) == dialect.quote();
     }
 
     private List<String> names(int record) {

@@ -125,8 +125,13 @@ final class Union {
         }
         for (Member member : members) {
             Doubt doubt = member.evidence().doubt();
-            if (member.declared() == null && doubt != null) {
-                warnings.add("The column " + Excerpts.of(member.name()) + " " + doubt.explanation());
+            String misfit = member.evidence().misfit();
+            if (member.declared() == null && (doubt != null || misfit != null)) {
+                warnings.add("The column " + Excerpts.of(member.name()) + " "
+                        + (doubt != null
+                                ? doubt.explanation()
+                                : "is text because of values such as " + misfit
+                                        + "; nullstr names the text of a missing value, and types declares a type"));
             }
         }
     }

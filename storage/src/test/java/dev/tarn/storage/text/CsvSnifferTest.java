@@ -51,7 +51,7 @@ class CsvSnifferTest extends TextFixture {
                     Nan & inf                                      | VARCHAR       | Nan & inf
                     F & T                                          | VARCHAR       | F & T
                     TRUE & false                                   | BOOLEAN       | true & false
-                    1 & ""                                         | BIGINT        | 1 & null
+                    1 & ""                                         | VARCHAR       | '1 & '
                     2024-12-31 & 2024/1/2                          | DATE          | 2024-12-31 & 2024-01-02
                     01.02.2025 & 31.12.2024                        | DATE          | 2025-02-01 & 2024-12-31
                     1/2/2025 & 12/31/2024                          | DATE          | 2025-01-02 & 2024-12-31
@@ -108,6 +108,20 @@ class CsvSnifferTest extends TextFixture {
                 .hasMessageContainingAll("f1.csv, line 4", "ignore_errors");
         assertThatThrownBy(() -> read("a,b\n1,2\n3,4,5\n6,7,8\n9,9,9\n")).hasMessageContaining("line 3");
         assertThatThrownBy(() -> read("a;b\nx;y;z\nu;v;w\n")).hasMessageContaining("line 2");
+    }
+
+    @Test
+    void aQuotedNothingIsAMissingNumberOnlyWhereEverythingIsQuoted() {
+        assertThat(read("\"a\",\"b\"\n\"1\",\"\"\n\"\",\"x\"\n")).isEqualTo("[a BIGINT, b VARCHAR] [[1, ], [null, x]]");
+        assertThat(read("a,b\n1,\"\"\n2,3\n")).isEqualTo("[a BIGINT, b VARCHAR] [[1, ], [2, 3]]");
+        assertThat(read("a, b\n1, \n2, 3\n")).isEqualTo("[a BIGINT, b BIGINT] [[1, null], [2, 3]]");
+    }
+
+    @Test
+    void aFewValuesThatMakeTextOfAColumnAreNamed() {
+        assertThat(read("zip,n,s\n10001,n/a,1\n10002,2,x\n00501,3,y\n"))
+                .startsWith("[zip VARCHAR, n VARCHAR, s VARCHAR]");
+        assertThat(warnings.messages()).singleElement().asString().contains("'n'", "'n/a'", "nullstr");
     }
 
     @Test
