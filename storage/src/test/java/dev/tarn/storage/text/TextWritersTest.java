@@ -41,7 +41,7 @@ class TextWritersTest extends TextFixture {
             List<Column> columns =
                     columns("s VARCHAR", "t VARCHAR", "u VARCHAR").subList(0, 1 + seed % 3);
             List<List<String>> rows = rows(random, columns.size(), "a,;|\t\"\n\r é\uFEFF#");
-            TextCompression codec = TextCompression.values()[seed % 4];
+            TextCompression codec = List.of(TextCompression.values()).get(seed % 4);
             blockBytes = 1 + random.nextInt(60);
 
             WriteFormat copy = CsvWriteFormat.of(seed % 5 == 0 ? ";" : ",", true, codec);
