@@ -7,20 +7,10 @@ import java.nio.ByteBuffer;
 public final class Int128 {
     private Int128() {}
 
-    /** The high half of a sum, whose low half is {@code leftLow + rightLow}. Wraps around: see {@link #overflowed}. */
+    /** The high half of a sum, whose low half is {@code leftLow + rightLow}. It may wrap around. */
     public static long addHigh(long leftLow, long leftHigh, long rightLow, long rightHigh) {
         long carry = ((leftLow & rightLow) | ((leftLow | rightLow) & ~(leftLow + rightLow))) >>> 63;
         return leftHigh + rightHigh + carry;
-    }
-
-    /** Whether the sum with these high halves wrapped around. */
-    public static boolean overflowed(long leftHigh, long rightHigh, long sumHigh) {
-        return ((leftHigh ^ sumHigh) & (rightHigh ^ sumHigh)) < 0;
-    }
-
-    /** The high half of a negation, whose low half is {@code -low}. */
-    public static long negateHigh(long low, long high) {
-        return low == 0 ? -high : ~high;
     }
 
     public static boolean fitsLong(long low, long high) {

@@ -5,10 +5,10 @@ import dev.tarn.core.memory.Buffer;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.memory.Pages;
 import dev.tarn.core.type.Bytes;
+import dev.tarn.core.type.Int128;
 import dev.tarn.core.type.Layout;
 import dev.tarn.core.type.Type;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -200,11 +200,7 @@ public final class FlatVector implements Vector {
             case LONG -> Long.valueOf(getLong(row));
             case DOUBLE -> Double.valueOf(getDouble(row));
             case BYTES -> Bytes.wrap(Memory.toArray(address(row), length(row)));
-            case INT128 ->
-                new BigInteger(ByteBuffer.allocate(16)
-                        .putLong(getHigh(row))
-                        .putLong(getLow(row))
-                        .array());
+            case INT128 -> Int128.toBigInteger(getLow(row), getHigh(row));
         };
     }
 
@@ -221,7 +217,7 @@ public final class FlatVector implements Vector {
             case BYTES -> setBytes(row, ((Bytes) value).array());
             case INT128 -> {
                 BigInteger number = (BigInteger) value;
-                setInt128(row, number.longValue(), number.shiftRight(64).longValue());
+                setInt128(row, number.longValue(), Int128.high(number));
             }
         }
     }

@@ -39,8 +39,8 @@ record Bounds(ColumnRef column, long low, long high) {
                 : null;
     }
 
-    Filter toFilter() {
+    Filter toFilter(boolean wanted) {
         SlotTest test = SlotTests.between(column.type().layout(), low, high);
-        return new Filters.Tested(new Selector(test, true), List.of(new ColumnNode(column.index())));
+        return new Filters.Tested(new Selector(test, wanted), List.of(new ColumnNode(column.index())));
     }
 }

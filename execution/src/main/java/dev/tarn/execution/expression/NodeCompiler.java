@@ -126,7 +126,7 @@ final class NodeCompiler {
         }
         SlotTest equal = SlotTests.equal(((Compare) expression).left().type().layout());
         return ofNullableRows(row -> row.setBoolean(
-                row.isNull(0) || row.isNull(1)
+                (row.isNull(0) || row.isNull(1))
                         ? row.isNull(0) == row.isNull(1)
                         : equal.test(row.slot(0), row.slot(1)) != 0));
     }
@@ -140,6 +140,10 @@ final class NodeCompiler {
         }
         if (condition instanceof IsNull isNull) {
             return new Filters.Nulls(node(isNull.value(), memoized), wanted);
+        }
+        Bounds bounds = Bounds.of(condition);
+        if (bounds != null) {
+            return bounds.toFilter(wanted);
         }
         Selector selector = selector(condition, wanted);
         if (selector != null) {
@@ -156,8 +160,12 @@ final class NodeCompiler {
             Expression term = terms.get(next++);
             Bounds first = and && wanted && next < terms.size() ? Bounds.of(term) : null;
             Bounds both = first == null ? null : first.and(Bounds.of(terms.get(next)));
-            filters.add(both == null ? filter(term, wanted, memoized) : both.toFilter());
-            next += both == null ? 0 : 1;
+            if (both == null) {
+                filters.add(filter(term, wanted, memoized));
+            } else {
+                filters.add(new MemoFilter(new int[] {both.column().index()}, both.toFilter(true)));
+                next++;
+            }
         }
         return and == wanted ? new Filters.All(filters) : new AnyFilter(filters);
     }
@@ -193,10 +201,15 @@ final class NodeCompiler {
         return expression instanceof In in ? List.of(in.value()) : Expressions.children(expression);
     }
 
+    /** Operands are read by their layout, so a cast that leaves the slots as they are is left out. */
     private List<Node> nodes(List<Expression> expressions, @Nullable BitSet memoized) {
         List<Node> nodes = new ArrayList<>();
         for (Expression expression : expressions) {
-            nodes.add(node(expression, memoized));
+            Expression operand = expression instanceof Cast cast
+                            && Casts.keepsSlots(cast.value().type(), cast.type())
+                    ? cast.value()
+                    : expression;
+            nodes.add(node(operand, memoized));
         }
         return nodes;
     }

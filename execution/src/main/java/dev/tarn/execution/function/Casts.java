@@ -34,7 +34,7 @@ public final class Casts {
         return from.equals(to) || to.kind() == Kind.DOUBLE || to.kind() == Kind.BINARY;
     }
 
-    /** @param lenient whether text that does not parse may give NULL, which saves TRY an exception for each row */
+    /** If {@code lenient}, text that does not parse gives NULL, which saves TRY an exception for each row. */
     public static Kernel bind(Type from, Type to, ZoneId zone, boolean lenient) {
         if (!Coercions.canCast(from, to)) {
             throw new TarnException(ErrorCode.TYPE_MISMATCH, "There is no cast from " + from + " to " + to);

@@ -32,9 +32,7 @@ public final class Coercions {
         }
         Type other = left.kind() == Kind.VARCHAR ? right : left;
         if (isExact(other)) {
-            int wholeDigits = Math.max(wholeDigits(other), BIGINT_DIGITS);
-            return Optional.of(
-                    Type.decimal(Type.MAX_PRECISION, Math.max(other.scale(), Type.MAX_PRECISION - wholeDigits)));
+            return Optional.of(decimalOf(BIGINT_DIGITS, Math.max(other.scale(), Type.MAX_PRECISION - BIGINT_DIGITS)));
         }
         if (other.kind() == Kind.DATE) {
             return Optional.of(Type.TIMESTAMP);

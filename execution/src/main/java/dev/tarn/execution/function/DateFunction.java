@@ -114,10 +114,10 @@ enum DateFunction implements ScalarFunction {
     }
 
     private static long toMicros(double seconds) {
-        if (!(Math.abs(seconds) < Long.MAX_VALUE / MICROS_PER_SECOND)) {
+        if (!(Math.abs(seconds) + 1 < 0x1p63 / MICROS_PER_SECOND)) {
             throw Failures.overflow(seconds + " seconds since 1970", Type.TIMESTAMP_TZ);
         }
         double whole = Math.floor(seconds);
-        return (long) whole * MICROS_PER_SECOND + Math.round((seconds - whole) * MICROS_PER_SECOND);
+        return ((long) whole) * MICROS_PER_SECOND + Math.round((seconds - whole) * MICROS_PER_SECOND);
     }
 }

@@ -18,6 +18,7 @@ class CoercionsTest {
     @Test
     void textIsComparedAsWhatItMeets() {
         assertThat(Coercions.comparisonType(Type.VARCHAR, Type.INTEGER)).contains(Type.decimal(38, 19));
+        assertThat(Coercions.comparisonType(Type.decimal(38, 2), Type.VARCHAR)).contains(Type.decimal(38, 19));
         assertThat(Coercions.comparisonType(Type.DATE, Type.VARCHAR)).contains(Type.TIMESTAMP);
         assertThat(Coercions.comparisonType(Type.VARCHAR, Type.DOUBLE)).contains(Type.DOUBLE);
         assertThat(Coercions.comparisonType(Type.BOOLEAN, Type.INTEGER)).isEmpty();

@@ -8,7 +8,6 @@ public interface SlotFunction {
     /** A function of one value gets it twice. */
     void apply(long left, long right, long result);
 
-    @FunctionalInterface
     interface OfLong extends SlotFunction {
         long compute(long value);
 
@@ -18,7 +17,6 @@ public interface SlotFunction {
         }
     }
 
-    @FunctionalInterface
     interface OfLongs extends SlotFunction {
         long compute(long left, long right);
 
@@ -28,7 +26,6 @@ public interface SlotFunction {
         }
     }
 
-    @FunctionalInterface
     interface OfDouble extends SlotFunction {
         double compute(double value);
 
@@ -38,7 +35,6 @@ public interface SlotFunction {
         }
     }
 
-    @FunctionalInterface
     interface OfDoubles extends SlotFunction {
         double compute(double left, double right);
 
