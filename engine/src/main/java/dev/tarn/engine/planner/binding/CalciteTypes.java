@@ -72,7 +72,7 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
         return UTF_8;
     }
 
-    /** Decides the columns of set operations and of USING. */
+    /** Decides the columns of set operations. */
     @Override
     public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
         if (types.get(0).isStruct()) {

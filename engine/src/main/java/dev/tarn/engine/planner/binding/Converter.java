@@ -112,15 +112,14 @@ final class Converter extends SqlToRelConverter {
         if (call.getKind() == SqlKind.AS) {
             return blackboard.convertExpression(call.operand(0));
         }
+        if (call.getOperator() instanceof OuterColumn outer) {
+            return outerColumn(outer.column(), blackboard);
+        }
         if (call.getOperator() instanceof SubqueryOperator operator) {
             return subquery(operator, call, blackboard);
         }
-        List<RexNode> operands = convertAll(call.getOperandList(), blackboard);
-        if (call.getKind() == SqlKind.COALESCE) {
-            return call(ScalarOperator.function("coalesce"), operands);
-        }
         if (call.getOperator() instanceof ScalarOperator operator) {
-            return call(operator, operands);
+            return call(operator, convertAll(call.getOperandList(), blackboard));
         }
         throw SqlErrors.notSupported(call, call.getOperator().getName() + " at this place");
     }

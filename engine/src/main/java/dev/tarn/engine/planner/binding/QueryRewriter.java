@@ -8,7 +8,6 @@ import dev.tarn.engine.table.QualifiedName;
 import dev.tarn.engine.table.Relation;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.ViewDefinition;
-import dev.tarn.execution.plan.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -160,10 +159,6 @@ final class QueryRewriter {
             if (!JOIN_TYPES.contains(type)) {
                 throw SqlErrors.notSupported(join, type.name().replace('_', ' ') + " joins");
             }
-            if (join.isNatural()
-                    && new SelectDemand(select, null, "", outer).namedColumns().contains(Table.PATH.name())) {
-                throw SqlErrors.notSupported(join, "\"$path\" beside a NATURAL JOIN; write USING");
-            }
             SqlNode condition = join.getCondition();
             return new SqlJoin(
                     join.getParserPosition(),
@@ -172,7 +167,7 @@ final class QueryRewriter {
                     join.getJoinTypeNode(),
                     rewrite(join.getRight(), type.generatesNullsOnRight() ? null : where),
                     join.getConditionTypeNode(),
-                    condition instanceof SqlNodeList using ? scalars.list(using) : scalars.condition(condition));
+                    condition instanceof SqlNodeList ? condition : scalars.condition(condition));
         }
 
         private SqlNode relation(SqlNode node, Demand demand) {

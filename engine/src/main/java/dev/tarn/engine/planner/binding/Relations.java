@@ -72,7 +72,7 @@ final class Relations extends CalciteCatalogReader {
             List<Column> columns = query.columns();
             for (int i = 0; i < columns.size(); i++) {
                 row.add(
-                        Validator.distinctName(columns.get(i).name(), taken),
+                        SelectNames.distinct(columns.get(i).name(), taken),
                         CalciteTypes.toCalcite(
                                 isUntyped.test(i) ? null : columns.get(i).type()));
             }

@@ -6,13 +6,11 @@ import dev.tarn.engine.planner.rules.Plans;
 import dev.tarn.engine.planner.rules.Predicates;
 import dev.tarn.engine.planner.rules.Subqueries;
 import dev.tarn.engine.planner.rules.Subquery;
-import dev.tarn.engine.planner.typing.Comparisons;
 import dev.tarn.engine.planner.typing.Literals;
 import dev.tarn.engine.planner.typing.Logic;
 import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.ColumnRef;
-import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.PlanNode;
 import java.math.BigDecimal;
@@ -24,6 +22,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Lowers expressions over one input. Each subquery joins more columns to that input, after those that it has. */
@@ -85,13 +84,11 @@ final class ScalarLowering {
             boolean isValue = converted.operator().equals(SubqueryOperator.VALUE);
             return operand(isValue ? subqueries.value(subquery) : subqueries.mark(subquery), call.getType());
         }
-        // The rest is what Calcite writes for USING and FILTER. Its casts give way to those of the comparison.
-        return switch (call.getKind()) {
-            case AND -> Logic.and(operands);
-            case EQUALS -> Comparisons.compare(Comparison.EQUAL, operands.get(0), operands.get(1));
-            case CAST, IS_TRUE -> operands.get(0);
-            default -> throw new IllegalStateException("Calcite wrote an unexpected expression: " + call);
-        };
+        if (call.getKind() == SqlKind.IS_TRUE) {
+            // Calcite writes this around the condition of FILTER, which keeps only the TRUE rows anyway.
+            return operands.get(0);
+        }
+        throw new IllegalStateException("Calcite wrote an unexpected expression: " + call);
     }
 
     private void keep(RexNode conjunct) {

@@ -1,8 +1,10 @@
 package dev.tarn.engine.planner.binding;
 
 import dev.tarn.engine.planner.typing.Calls;
+import dev.tarn.engine.planner.typing.Comparisons;
 import dev.tarn.engine.planner.typing.Logic;
 import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.expression.Expression.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -29,6 +31,13 @@ final class ScalarOperator extends OpaqueOperator {
 
     static ScalarOperator function(String name) {
         return new ScalarOperator(name, operands -> Calls.call(name, operands));
+    }
+
+    /** Compares its first operands, of which there are {@code width}, with the others. */
+    static ScalarOperator comparison(Comparison comparison, int width) {
+        return new ScalarOperator(
+                comparison.name(),
+                all -> Comparisons.compareRows(comparison, all.subList(0, width), all.subList(width, all.size())));
     }
 
     /**

@@ -199,10 +199,7 @@ final class ScalarRewriter {
         List<SqlNode> fields = new ArrayList<>(rewriteAll(fieldsOf(left)));
         int width = fields.size();
         fields.addAll(rewriteAll(fieldsOf(right)));
-        ScalarOperator operator = new ScalarOperator(
-                comparison.name(),
-                all -> Comparisons.compareRows(comparison, all.subList(0, width), all.subList(width, all.size())));
-        return over(operator, call, fields);
+        return over(ScalarOperator.comparison(comparison, width), call, fields);
     }
 
     private SqlNode between(SqlCall call, SqlBetweenOperator operator) {

@@ -49,6 +49,10 @@ final class SqlErrors {
         return new TarnException(code, position(failure.getPosLine(), failure.getPosColumn()) + message, failure);
     }
 
+    static String noTable(String qualifier) {
+        return "FROM has no table or alias '" + qualifier + "'";
+    }
+
     static String messageOf(CalciteContextException failure) {
         return String.valueOf(
                 Objects.requireNonNullElse(failure.getCause(), failure).getMessage());

@@ -47,11 +47,12 @@ final class SqlLiterals {
             return number.isExact() ? Literals.exact(value) : parse(Type.DOUBLE, value.toString());
         }
         if (literal.getValue() instanceof SqlIntervalLiteral.IntervalValue interval) {
-            return interval.getIntervalQualifier().isYearMonth()
-                    ? new Literal(SqlParserUtil.intervalToMonths(interval), Type.INTERVAL_YEAR_MONTH)
-                    : new Literal(
-                            Math.multiplyExact(SqlParserUtil.intervalToMillis(interval), MICROS_PER_MILLI),
-                            Type.INTERVAL_DAY_SECOND);
+            if (interval.getIntervalQualifier().isYearMonth()) {
+                return new Literal(
+                        interval.getSign() * SqlParserUtil.intervalToMonths(interval), Type.INTERVAL_YEAR_MONTH);
+            }
+            long millis = interval.getSign() * SqlParserUtil.intervalToMillis(interval);
+            return new Literal(Math.multiplyExact(millis, MICROS_PER_MILLI), Type.INTERVAL_DAY_SECOND);
         }
         return switch (literal.getTypeName()) {
             case BOOLEAN -> literal.booleanValue() ? Expressions.TRUE : Expressions.FALSE;

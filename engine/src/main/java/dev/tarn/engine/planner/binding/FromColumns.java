@@ -1,0 +1,159 @@
+package dev.tarn.engine.planner.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.execution.expression.Expression.Comparison;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
+import org.apache.calcite.sql.validate.SqlValidatorTable;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that a FROM clause offers. Finding them turns each USING and NATURAL join into one with ON, since
+ * Calcite's own treatment of merged columns serves only two tables and some of the clauses.
+ */
+final class FromColumns {
+    /** @param merged whether it stands for a column of each side of a join */
+    record Offered(String name, SqlNode value, boolean merged) {}
+
+    private static final int CONDITION_TYPE_OPERAND = 4;
+    private static final int NATURAL_OPERAND = 1;
+    private static final int CONDITION_OPERAND = 5;
+
+    private final SelectScope scope;
+    private final Map<String, List<Offered>> byTable = new HashMap<>();
+    private final List<Offered> all;
+    private int tablesSeen;
+
+    FromColumns(SqlSelect select, SelectScope scope) {
+        this.scope = scope;
+        this.all = select.getFrom() == null ? List.of() : columns(select.getFrom());
+    }
+
+    /** What {@code *} gives. */
+    List<Offered> all() {
+        return all;
+    }
+
+    /** What {@code table.*} gives, or null if there is no such table. */
+    @Nullable
+    List<Offered> of(String table) {
+        return byTable.get(Names.key(table));
+    }
+
+    boolean has(String name) {
+        return !named(name, all).isEmpty();
+    }
+
+    /** What an unqualified name means, or null if it means no column, or several. */
+    @Nullable
+    SqlNode find(String name) {
+        List<Offered> named = named(name, all);
+        return named.size() == 1 ? named.get(0).value() : null;
+    }
+
+    /** What an unqualified name means, if that is a merged column. */
+    @Nullable
+    SqlNode merged(String name) {
+        return merged(name, all);
+    }
+
+    private static @Nullable SqlNode merged(String name, List<Offered> columns) {
+        List<Offered> named = named(name, columns);
+        return named.size() == 1 && named.get(0).merged() ? named.get(0).value() : null;
+    }
+
+    private List<Offered> columns(SqlNode from) {
+        if (from instanceof SqlJoin join) {
+            return join(join, columns(join.getLeft()), columns(join.getRight()));
+        }
+        String table = requireNonNull(SqlValidatorUtil.alias(from));
+        SqlValidatorNamespace relation = scope.getChildren().get(tablesSeen++);
+        List<Offered> columns = relation.getRowType().getFieldNames().stream()
+                .filter(name -> !isHidden(relation, name))
+                .map(name ->
+                        new Offered(name, new SqlIdentifier(List.of(table, name), from.getParserPosition()), false))
+                .toList();
+        byTable.put(Names.key(table), columns);
+        return columns;
+    }
+
+    private static List<Offered> join(SqlJoin join, List<Offered> left, List<Offered> right) {
+        List<Offered> rest = new ArrayList<>(left);
+        rest.addAll(right);
+        SqlNode condition = join.getCondition();
+        if (join.getConditionType() == JoinConditionType.ON) {
+            join.setOperand(
+                    CONDITION_OPERAND,
+                    OutsideSubqueries.replaceNames(requireNonNull(condition), name -> merged(name, rest)));
+            return rest;
+        }
+        if (!join.isNatural() && condition == null) {
+            return rest;
+        }
+        List<String> names = condition instanceof SqlNodeList using
+                ? SqlIdentifier.simpleNames(using)
+                : left.stream()
+                        .map(Offered::name)
+                        .filter(name -> !named(name, right).isEmpty())
+                        .toList();
+        SqlParserPos position = (condition == null ? join : condition).getParserPosition();
+        List<Offered> columns = new ArrayList<>();
+        List<SqlNode> equalities = new ArrayList<>();
+        for (String name : names) {
+            Offered first = only(name, left, join);
+            Offered second = only(name, right, join);
+            equalities.add(
+                    ScalarOperator.comparison(Comparison.EQUAL, 1).createCall(position, first.value(), second.value()));
+            SqlNode value = switch (join.getJoinType()) {
+                case FULL -> ScalarOperator.function("coalesce").createCall(position, first.value(), second.value());
+                case RIGHT -> second.value();
+                default -> first.value();
+            };
+            columns.add(new Offered(first.name(), value, true));
+            rest.removeAll(List.of(first, second));
+        }
+        join.setOperand(NATURAL_OPERAND, SqlLiteral.createBoolean(false, position));
+        join.setOperand(CONDITION_TYPE_OPERAND, JoinConditionType.ON.symbol(position));
+        join.setOperand(CONDITION_OPERAND, ScalarOperator.AND.createCall(position, equalities));
+        columns.addAll(rest);
+        return columns;
+    }
+
+    private static Offered only(String name, List<Offered> side, SqlJoin join) {
+        List<Offered> named = named(name, side);
+        if (named.size() != 1) {
+            throw SqlErrors.at(
+                    join,
+                    named.isEmpty() ? ErrorCode.COLUMN_NOT_FOUND : ErrorCode.INVALID_QUERY,
+                    "Each side of the join must have one column '" + name + "', and one has " + named.size());
+        }
+        return named.get(0);
+    }
+
+    private static List<Offered> named(String name, List<Offered> columns) {
+        return columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .toList();
+    }
+
+    private static boolean isHidden(SqlValidatorNamespace relation, String column) {
+        SqlValidatorTable table = relation.getTable();
+        Relations.Source source = table == null ? null : table.unwrap(Relations.Source.class);
+        return source != null && source.hides(column);
+    }
+}
