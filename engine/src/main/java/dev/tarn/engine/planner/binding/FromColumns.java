@@ -1,5 +1,7 @@
 package dev.tarn.engine.planner.binding;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.ErrorCode;
@@ -36,6 +38,7 @@ final class FromColumns {
 
     private final SelectScope scope;
     private final Map<String, List<Offered>> byTable = new HashMap<>();
+    private final Set<String> allNames = new HashSet<>();
     private final List<Offered> all;
     private int tablesSeen;
 
@@ -55,8 +58,9 @@ final class FromColumns {
         return byTable.get(Names.key(table));
     }
 
+    /** Also true of a hidden column. */
     boolean has(String name) {
-        return !named(name, all).isEmpty();
+        return allNames.contains(Names.key(name));
     }
 
     /** What an unqualified name means, or null if it means no column, or several. */
@@ -83,6 +87,7 @@ final class FromColumns {
         }
         String table = requireNonNull(SqlValidatorUtil.alias(from));
         SqlValidatorNamespace relation = scope.getChildren().get(tablesSeen++);
+        relation.getRowType().getFieldNames().forEach(name -> allNames.add(Names.key(name)));
         List<Offered> columns = relation.getRowType().getFieldNames().stream()
                 .filter(name -> !isHidden(relation, name))
                 .map(name ->

@@ -1,5 +1,7 @@
 package dev.tarn.engine.planner.binding;
 
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
 import static java.util.Objects.requireNonNull;
 
 import org.apache.calcite.rel.type.RelDataType;
@@ -12,11 +14,11 @@ import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 
 /** Hides a column of an enclosing query from Calcite's check of grouping, which takes it for an ungrouped one. */
-final class OuterColumn extends SqlInternalOperator {
+final class OuterColumn extends SqlFunction {
     private final SqlIdentifier column;
 
     private OuterColumn(SqlIdentifier column) {
-        super("outer " + column.names, SqlKind.OTHER_FUNCTION);
+        super("outer " + column.names, SqlKind.OTHER_FUNCTION, null, null, null, SqlFunctionCategory.SYSTEM);
         this.column = column;
     }
 

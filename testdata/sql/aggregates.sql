@@ -1,0 +1,65 @@
+SELECT count(*), count(price), sum(quantity), sum(price), sum(wide), min(status), max(seen), min(day), avg(quantity), sum(weight) FROM orders;
+SELECT status, count(*), sum(price), avg(weight), min(wide), max(customer) FROM orders GROUP BY status;
+SELECT year, month, status, count(*) FROM orders GROUP BY 1, 2, 3;
+SELECT customer, day, count(*) FROM orders WHERE quantity = 3 GROUP BY customer, day;
+SELECT id % 4000 AS k, count(*), max(id) FROM orders GROUP BY k HAVING count(*) > 2;
+SELECT wide, price, count(*) FROM orders WHERE id < 50 GROUP BY wide, price;
+SELECT name, count(*) FROM customers GROUP BY name;
+SELECT count(*) FROM doubles GROUP BY d;
+SELECT min(d), max(d), count(DISTINCT d) FROM doubles;
+SELECT stddev(weight), var_pop(quantity), variance(price), stddev_pop(id) FROM orders;
+SELECT country, bool_and(active), bool_or(active), count_if(active) FROM customers GROUP BY country;
+SELECT min_by(id, seen), max_by(day, id) FROM orders;
+
+-- No input.
+SELECT count(*), count(x), sum(x), min(x), avg(x) FROM a WHERE x > 9;
+SELECT count(*) FROM range(3) r(i) WHERE i > 5;
+SELECT count(*) FROM orders WHERE year = 2021;
+SELECT x, count(*) FROM a WHERE x > 9 GROUP BY x;
+SELECT count(*) FROM a HAVING 1 = 0;
+SELECT * FROM (SELECT count(*) AS n FROM a) WHERE 1 = 0;
+SELECT 1 FROM (SELECT max(x) FROM a WHERE false);
+
+-- DISTINCT and FILTER.
+SELECT DISTINCT x, y FROM a;
+SELECT DISTINCT status, year FROM orders;
+SELECT month, count(DISTINCT customer), count(DISTINCT status), sum(DISTINCT quantity), count(*) FROM orders GROUP BY month;
+SELECT count(*) FILTER (WHERE status = 'paid'), sum(price) FILTER (WHERE weight > 0), count(DISTINCT customer) FILTER (WHERE id < 90) FROM orders;
+SELECT x, count(*) FILTER (WHERE y > 1), max(y) FILTER (WHERE NULL) FROM a GROUP BY x;
+SELECT count(NULL), count(1), max(NULL) FROM a;
+
+-- In GROUP BY and HAVING a column comes before an alias.
+SELECT x / 2 AS x, count(*) FROM a GROUP BY x;
+SELECT x / 2 AS half, sum(y) AS total FROM a GROUP BY half HAVING total > 1;
+SELECT x, sum(y) AS y FROM a GROUP BY x HAVING sum(y) > 1 ORDER BY sum(y), x;
+SELECT x + y, count(*) FROM a GROUP BY x + y HAVING x + y > 2;
+SELECT *, count(*) FROM a GROUP BY 1, 2;
+SELECT 'all', count(*) FROM a GROUP BY 1;
+SELECT max(status || 'a'), max(status || 'A') FROM orders;
+SELECT * FROM (SELECT month, count(*) AS n FROM orders GROUP BY month) WHERE (month = 1 AND n > 0) OR month = 2;
+
+-- Grouping sets.
+SELECT x, y, count(*), grouping(x), grouping(x, y) FROM a GROUP BY ROLLUP (x, y);
+SELECT x, y, sum(x), grouping(y, x) FROM a GROUP BY CUBE (x, y);
+SELECT year, status, month, count(*) FROM orders GROUP BY year, GROUPING SETS ((status), (month), ());
+SELECT x, count(*) FROM a WHERE x > 9 GROUP BY ROLLUP (x);
+SELECT * FROM (SELECT x, count(*) FROM keyed GROUP BY ROLLUP (x)) WHERE x IS NULL;
+
+-- Trino's types.
+-- row: 'double' | 'bigint' | 'decimal(38,2)' | 'decimal(9,2)'
+SELECT typeof(avg(customer)), typeof(sum(customer)), typeof(sum(price)), typeof(avg(price)) FROM orders;
+-- row: 2147483646.5 | 4294967293
+SELECT avg(x), sum(x) FROM (VALUES (2147483647), (2147483646)) v(x);
+-- error: NUMERIC_OVERFLOW
+SELECT sum(x) FROM (VALUES (9223372036854775807), (1)) v(x);
+
+-- error: INVALID_QUERY: Line 1, column 11: .*'y' is not being grouped
+SELECT x, y FROM a GROUP BY x;
+-- error: illegal in WHERE
+SELECT x FROM a WHERE sum(x) > 1;
+-- error: cannot be nested
+SELECT sum(max(x)) FROM a;
+-- error: TYPE_MISMATCH: .*sum.*VARCHAR
+SELECT sum(name) FROM customers;
+-- error: Only count\(\*\) takes a star
+SELECT sum(*) FROM a;
