@@ -30,7 +30,7 @@ public final class FileSet {
         this.keysInPath = globs.get(0).keysOf(firstFile.location());
     }
 
-    /** @param fixed whether it lies in the path before any wildcard, where it must not hide a column of the files */
+    /** A fixed key lies before any wildcard in the path, and must not hide a column of the files. */
     public record Key(String name, boolean fixed) {}
 
     /**
