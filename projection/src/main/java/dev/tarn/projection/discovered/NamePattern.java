@@ -30,7 +30,7 @@ sealed interface NamePattern {
                 steps.add(characterClass(characters, i + 1, close));
                 i = close;
             } else {
-                steps.add(character == '*' ? Wildcard.STAR : other -> character == '?' || other == character);
+                steps.add(character == '*' ? Wildcard.Star.STAR : other -> character == '?' || other == character);
             }
         }
         return literal ? new Literal(text) : new Wildcard(text, steps);
@@ -79,9 +79,16 @@ sealed interface NamePattern {
         }
     }
 
-    /** Each step matches one character, but for {@link #STAR}. */
+    /** Each step matches one character, but for a star. */
     record Wildcard(String text, List<IntPredicate> steps) implements NamePattern {
-        private static final IntPredicate STAR = character -> true;
+        private enum Star implements IntPredicate {
+            STAR;
+
+            @Override
+            public boolean test(int character) {
+                return true;
+            }
+        }
 
         @Override
         public boolean matches(Entry entry) {
@@ -96,7 +103,7 @@ sealed interface NamePattern {
             int star = -1;
             int afterStar = 0;
             for (int at = 0; at < name.length(); ) {
-                if (step < steps.size() && steps.get(step) == STAR) {
+                if (step < steps.size() && steps.get(step) == Star.STAR) {
                     star = step++;
                     afterStar = at;
                     if (step == steps.size()) {
@@ -113,7 +120,7 @@ sealed interface NamePattern {
                     return false;
                 }
             }
-            while (step < steps.size() && steps.get(step) == STAR) {
+            while (step < steps.size() && steps.get(step) == Star.STAR) {
                 step++;
             }
             return step == steps.size();

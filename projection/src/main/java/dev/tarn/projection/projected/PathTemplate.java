@@ -11,6 +11,9 @@ sealed interface PathTemplate permits HiveTemplate, PlaceholderTemplate {
     /** With more candidates than this, listing the parent is cheaper than asking for each. */
     int MAX_PROBES = 32;
 
+    /** The same below a partition value, for a column with no filter: it wants all that a listing finds. */
+    int MAX_UNFILTERED_PROBES = 4;
+
     /** The folder above the first segment that varies. */
     Location root();
 
@@ -36,7 +39,8 @@ sealed interface PathTemplate permits HiveTemplate, PlaceholderTemplate {
     /** The column's texts that the cursor's constraint allows, or null if they are too many or cannot be known. */
     static @Nullable List<String> fewTexts(Cursor cursor, int column, Axis axis) {
         Domain domain = cursor.branch().domain(column);
-        List<String> texts = domain.ranges().size() > MAX_PROBES ? null : axis.texts(domain, MAX_PROBES + 1);
-        return texts == null || texts.size() > MAX_PROBES ? null : texts;
+        int most = domain.isAll() && !cursor.branch().isRoot() ? MAX_UNFILTERED_PROBES : MAX_PROBES;
+        List<String> texts = domain.ranges().size() > most ? null : axis.texts(domain, most + 1);
+        return texts == null || texts.size() > most ? null : texts;
     }
 }

@@ -76,6 +76,10 @@ public final class Branch {
         return new Branch(moreValues, moreKnown, narrowed ? new Constraint(boxes, constraint.exact()) : constraint);
     }
 
+    public boolean isRoot() {
+        return known.isEmpty();
+    }
+
     public boolean knows(int column) {
         return known.get(column);
     }

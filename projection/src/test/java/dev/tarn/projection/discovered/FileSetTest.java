@@ -10,7 +10,6 @@ import dev.tarn.core.type.Type;
 import dev.tarn.projection.PartitionFilter;
 import dev.tarn.projection.PartitionSource;
 import dev.tarn.projection.Tree;
-import dev.tarn.projection.discovered.FileSet.Key;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -66,7 +65,7 @@ class FileSetTest {
                 Set.of(),
                 Tree.HOME.parent().child("up=1"),
                 tree.walk(PartitionFilter.of(Constraint.NONE)));
-        assertThat(files.keys()).containsExactly(new Key("id", true), new Key("p", false));
+        assertThat(files.keys()).containsExactly(new FileSet.Key("id", true), new FileSet.Key("p", false));
         assertThat(tree.listed).containsExactly("/up=1/id=9/t", "/up=1/id=9/t/p=a");
         assertThat(tree.scan(files.partitioned(List.of(new Column("P", Type.VARCHAR))), in(0, "b")))
                 .containsExactly("/up=1/id=9/t/p=b/f.csv [b]");

@@ -55,6 +55,16 @@ class ProjectionTest {
     }
 
     @Test
+    void anUnfilteredLevelIsListedSinceItMayBeSparse() {
+        Projection hours = Tables.of("d", Type.INTEGER, "type=integer", "range=1,31")
+                .and("h", Type.INTEGER, "type=integer", "range=0,23")
+                .at("t/${d}/${h}");
+        Tree tree = Tree.of("t/1/5/f");
+        assertThat(tree.scan(hours, in(0, 1))).hasSize(1);
+        assertThat(tree.listed).containsExactly("t/1", "t/1/5");
+    }
+
+    @Test
     void boxesStayApartLevelByLevel() {
         Tree tree = Tree.of("t/a=1/b=1/f", "t/a=1/b=12/f", "t/a=2/b=1/f", "t/a=2/b=12/f");
         tree.scan(trillion, Constraint.anyOf(List.of(in(0, 1).and(in(1, 12)), in(0, 2).and(in(1, 1)))));

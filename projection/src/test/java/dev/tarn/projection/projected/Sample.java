@@ -73,7 +73,7 @@ record Sample(
         int digits = random.nextInt(4);
         Sample sample =
                 empty(type, "type=integer", "range=" + first + "," + limit, "interval=" + interval, "digits=" + digits);
-        for (long n = first - 3; n <= limit + 3; n++) {
+        for (long n = first - 3L; n <= limit + 3; n++) {
             String text = digits == 0 ? Long.toString(n) : String.format(Locale.ROOT, "%0" + digits + "d", n);
             Object value = type.isInteger() ? (Object) n : Bytes.of(text);
             sample.add(text, value, n >= first && n <= limit && (n - first) % interval == 0);
