@@ -1,5 +1,7 @@
 package dev.tarn.storage.fs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.projection.Entry;
@@ -52,7 +54,7 @@ final class LocalFileSystem implements FileSystem {
         } catch (IOException e) {
             throw IoErrors.of("list", folder, e);
         } catch (DirectoryIteratorException e) {
-            throw IoErrors.of("list", folder, e.getCause());
+            throw IoErrors.of("list", folder, requireNonNull(e.getCause()));
         }
         for (String name : mounts.mountPointsIn(folder)) {
             entries.removeIf(entry -> entry.name().equals(name));
