@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * walk fans out only below a folder that exists. So its cost follows the folders, never the declared space.
  */
 final class ProjectionWalk {
+    /** How many of a column's values are tried on a filter that domains cannot express, to warn that none passes. */
+    private static final int MAX_VALUES_TRIED = 5000;
+
     private final String table;
     private final List<Column> columns;
     private final List<Axis> axes;
@@ -144,13 +147,32 @@ final class ProjectionWalk {
     private @Nullable String whyEmpty(Map<Integer, Domain> box) {
         for (int column = 0; column < columns.size(); column++) {
             Axis axis = axes.get(column);
-            List<String> texts = axis.texts(box.getOrDefault(column, Domain.ALL), 1);
-            if (texts != null && texts.isEmpty()) {
+            Domain domain = box.getOrDefault(column, Domain.ALL);
+            // The first value settles it for most filters.
+            if (!(axis instanceof InjectedAxis)
+                    && !anyMayMatch(column, axis.texts(domain, 1))
+                    && !mayBeSatisfied(column, axis.texts(domain, MAX_VALUES_TRIED))) {
                 return "No projected value of " + columns.get(column).name() + " satisfies the filter, so table "
                         + table + " gives no rows: the projection has " + axis.describe();
             }
         }
         return null;
+    }
+
+    private boolean mayBeSatisfied(int column, @Nullable List<String> texts) {
+        return (texts != null && texts.size() == MAX_VALUES_TRIED) || anyMayMatch(column, texts);
+    }
+
+    private boolean anyMayMatch(int column, @Nullable List<String> texts) {
+        if (texts == null) {
+            return true;
+        }
+        Branch root = Branch.root(columns.size(), Constraint.ALL);
+        List<Branch> branches = texts.stream()
+                .map(text -> Objects.requireNonNull(
+                        root.with(column, axes.get(column).valueOf(text))))
+                .toList();
+        return !root.prune(branches, branch -> branch, walk.filter()).isEmpty();
     }
 
     private void countListedPaths(Branch above, List<Child> children) {

@@ -91,6 +91,17 @@ class ProjectionTest {
     }
 
     @Test
+    void soIsAnExpressionThatNoValueSatisfies() {
+        Tree tree = Tree.of("t/2023/06/01/f");
+        tree.scan(
+                days, Filters.with(Constraint.UNKNOWN, 0, day -> day.toString().endsWith("/29")));
+        assertThat(tree.warnings.messages()).isEmpty();
+        tree.scan(
+                days, Filters.with(Constraint.UNKNOWN, 0, day -> day.toString().contains("-")));
+        assertThat(tree.warnings.messages()).singleElement().asString().contains("yyyy/MM/dd");
+    }
+
+    @Test
     void theWholeOf64BitsIsOneAxis() {
         Projection all = Tables.of("n", Type.BIGINT, "type=integer", "range=" + Long.MIN_VALUE + "," + Long.MAX_VALUE)
                 .at("t/${n}");
