@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 
 /** Checks that the files which a COPY adds to a target will read as one table with a file that is there. */
 record Agreement(Location target, CopyOptions options, QueryColumns columns, QueryContext context) {
+    /** The case counts too: other engines refuse a tree that has both {@code p=1} and {@code P=2}. */
     void checkKeys(Entry file) {
         List<String> keys = new ArrayList<>();
         String path = requireNonNull(requireNonNull(file.location().parent()).pathFrom(target));
@@ -33,7 +34,7 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
             }
         }
         List<String> written = Column.names(columns.keyColumns());
-        if (!areSame(keys, written)) {
+        if (!keys.equals(written)) {
             throw mismatch("is partitioned by", keys, written, file);
         }
     }

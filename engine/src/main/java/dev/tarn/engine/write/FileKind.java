@@ -52,7 +52,8 @@ enum FileKind {
 
     /** The same inside a partition, where a file with no extension is data, as Hive and Athena write it. */
     boolean includesPartitionFile(Entry file, FileSystem files) {
-        return this != PARQUET && extensionOf(file.name()).isEmpty() ? !isParquet(file, files) : includes(file, files);
+        boolean bareText = this != PARQUET && extensionOf(file.name()).isEmpty();
+        return bareText ? !isParquet(file, files) : includes(file, files);
     }
 
     private static boolean isParquet(Entry file, FileSystem files) {
