@@ -1,20 +1,22 @@
 package dev.tarn.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Collections;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.FieldVector;
+import org.junit.jupiter.api.Test;
 
 class ArrowBatchesTest {
     @Test
     void givesEachTypeInArrowsOwnLayout() {
-        String values = "true, CAST(-1 AS TINYINT), CAST(-2 AS SMALLINT), -3, -4000000000, CAST(1.5 AS REAL), 2.5e0, -1.25,"
-                + " -12345678901234567890.5, 'é😀', DATE '1970-01-03', TIME '00:00:01', TIMESTAMP '2024-01-01 00:00:00.000001',"
-                + " INTERVAL '2' YEAR, INTERVAL '1' SECOND";
+        String values =
+                "true, CAST(-1 AS TINYINT), CAST(-2 AS SMALLINT), -3, -4000000000, CAST(1.5 AS REAL), 2.5e0, -1.25,"
+                        + " -12345678901234567890.5, 'é😀', DATE '1970-01-03', TIME '00:00:01', TIMESTAMP '2024-01-01 00:00:00.000001',"
+                        + " INTERVAL '2' YEAR, INTERVAL '1' SECOND";
         String nulls = String.join(", ", Collections.nCopies(15, "NULL"));
         try (Session session = Session.open();
                 BufferAllocator allocator = new RootAllocator();

@@ -1,15 +1,16 @@
 package dev.tarn.engine;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,6 +47,7 @@ class PlanTest {
             strings = {
                 "SELECT id FROM t WHERE p = '1'",
                 "SELECT id FROM t WHERE p < 1.5",
+                "SELECT b.id FROM (SELECT p FROM t WHERE p = 1) a LEFT JOIN t b ON a.p = b.p",
                 "SELECT id FROM renamed WHERE k = '1'",
                 "WITH w AS (SELECT * FROM t ORDER BY id) SELECT id FROM w WHERE p = 1",
                 "SELECT max(id) FROM (SELECT id, p FROM t UNION ALL SELECT id, p FROM t) WHERE p = 1",
@@ -72,9 +74,11 @@ class PlanTest {
     void parametersAndLongListsPrune() {
         String list = IntStream.range(3, 100).mapToObj(Integer::toString).collect(joining(", "));
 
-        assertThat(session.execute("SELECT id FROM t WHERE p IN (" + list + ")").rows()).hasToString("[[3]]");
+        assertThat(session.execute("SELECT id FROM t WHERE p IN (" + list + ")").rows())
+                .hasToString("[[3]]");
         assertThat(session.execute("SELECT id FROM t WHERE p = ?", 3L).rows()).hasToString("[[3]]");
-        assertThat(session.execute("SELECT id FROM injected WHERE p = ?", "1").rows()).hasToString("[[1]]");
+        assertThat(session.execute("SELECT id FROM injected WHERE p = ?", "1").rows())
+                .hasToString("[[1]]");
     }
 
     @Test
@@ -91,7 +95,8 @@ class PlanTest {
 
     @Test
     void commaJoinsGetKeysAndTheSmallerSideIsBuilt() {
-        String plan = plan("EXPLAIN SELECT * FROM range(10) a(i), range(20) b(j), range(9999) c(k) WHERE i = k AND j = k");
+        String plan =
+                plan("EXPLAIN SELECT * FROM range(10) a(i), range(20) b(j), range(9999) c(k) WHERE i = k AND j = k");
 
         assertThat(plan).doesNotContain("LoopJoin").containsSubsequence("[0, 9999, 1]", "[0, 10, 1]");
     }
@@ -104,7 +109,9 @@ class PlanTest {
     }
 
     private String plan(String explain) {
-        return session.execute(explain).rows().stream().map(row -> (String) row.get(0)).collect(joining("\n"));
+        return session.execute(explain).rows().stream()
+                .map(row -> (String) row.get(0))
+                .collect(joining("\n"));
     }
 
     private void write(String name, String text) throws IOException {

@@ -1,32 +1,34 @@
 package dev.tarn.engine;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.math.BigDecimal;
-import java.util.Collections;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.nio.file.Files;
+import dev.tarn.core.type.Type;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
-import java.nio.file.Path;
 import java.time.Period;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.tarn.core.TarnException;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.tarn.core.type.Type;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.io.TempDir;
+
 class SessionTest {
     private static final String ENDLESS = "SELECT count(*) FROM range(9223372036854775807) r(i) WHERE i % 7 = 8";
 
@@ -69,7 +71,8 @@ class SessionTest {
 
     @Test
     void namesColumnsAsWrittenOrByPosition() {
-        assertThat(Column.names(session.execute("SELECT 1, RANGE, *, 2 AS \"a B\", 3 FROM range(0)").columns()))
+        assertThat(Column.names(session.execute("SELECT 1, RANGE, *, 2 AS \"a B\", 3 FROM range(0)")
+                        .columns()))
                 .containsExactly("_col0", "RANGE", "range", "a B", "_col4");
     }
 
@@ -106,7 +109,8 @@ class SessionTest {
 
     @Test
     void describesAStatementBeforeItHasValues() {
-        PreparedSql query = session.prepare("SELECT i + ? AS n, ? AS any FROM range(?) r(i) WHERE current_date > ? LIMIT ?");
+        PreparedSql query =
+                session.prepare("SELECT i + ? AS n, ? AS any FROM range(?) r(i) WHERE current_date > ? LIMIT ?");
 
         assertThat(query.parameterTypes())
                 .containsExactly(Type.BIGINT, Type.VARCHAR, Type.BIGINT, Type.DATE, Type.BIGINT);
@@ -122,11 +126,12 @@ class SessionTest {
         assertThat(only(session.execute("SELECT * FROM v"))).isEqualTo(LocalDate.of(2024, 3, 1));
         session.execute("SET time_zone = 'Asia/Tokyo'");
         assertThat(only(session.execute("SELECT * FROM v"))).isEqualTo(LocalDate.of(2024, 3, 2));
-        session.execute("CREATE OR REPLACE VIEW v AS SELECT * FROM 'v.csv'");
         write("v.csv", "n\n1\n");
+        session.execute("CREATE OR REPLACE VIEW v AS SELECT * FROM 'v.csv'");
         assertThat(only(session.execute("SELECT * FROM v"))).isEqualTo(1L);
         write("v.csv", "n\n1.25\n");
-        assertThat(((Number) only(session.execute("SELECT * FROM v"))).doubleValue()).isEqualTo(1.25);
+        assertThat(((Number) only(session.execute("SELECT * FROM v"))).doubleValue())
+                .isEqualTo(1.25);
     }
 
     @Test
@@ -135,13 +140,15 @@ class SessionTest {
             live.execute("SELECT now()").close();
             Instant before = Instant.now().minusNanos(1000);
 
-            assertThat(((OffsetDateTime) only(live.execute("SELECT now()"))).toInstant()).isAfter(before);
+            assertThat(((OffsetDateTime) only(live.execute("SELECT now()"))).toInstant())
+                    .isAfter(before);
         }
     }
 
     @Test
     void aHintHoldsForItsStatementAlone() {
-        assertThat(only(session.execute("/*+ time-zone='+09:00' */ SELECT hour(now())"))).isEqualTo(8L);
+        assertThat(only(session.execute("/*+ time-zone='+09:00' */ SELECT hour(now())")))
+                .isEqualTo(8L);
         assertThat(only(session.execute("SELECT hour(now())"))).isEqualTo(23L);
     }
 
@@ -158,7 +165,8 @@ class SessionTest {
     void aScriptStopsAtItsFirstErrorAndPointsIntoTheScript() {
         List<Object> seen = new ArrayList<>();
 
-        assertThatThrownBy(() -> session.executeScript("SELECT 1;\nSELECT 2; SELECT nope;\nSELECT 3", result -> seen.add(only(result))))
+        assertThatThrownBy(() -> session.executeScript(
+                        "SELECT 1;\nSELECT 2; SELECT nope;\nSELECT 3", result -> seen.add(only(result))))
                 .hasMessageStartingWith("Line 2, column 18:");
         assertThat(seen).containsExactly(1, 2);
     }
@@ -176,7 +184,8 @@ class SessionTest {
     void anotherThreadCancelsAStatementAndTheSessionLivesOn() throws InterruptedException {
         PreparedSql endless = session.prepare(ENDLESS);
         for (Runnable cancel : List.<Runnable>of(endless::cancel, session::cancel)) {
-            CompletableFuture<Result> running = CompletableFuture.supplyAsync(endless::execute, task -> new Thread(task).start());
+            CompletableFuture<Result> running =
+                    CompletableFuture.supplyAsync(endless::execute, task -> new Thread(task).start());
             while (!running.isDone()) {
                 Thread.sleep(20);
                 cancel.run();

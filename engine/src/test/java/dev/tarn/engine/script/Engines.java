@@ -1,31 +1,32 @@
 package dev.tarn.engine.script;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.math.MathContext;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.tarn.engine.Session;
-import dev.tarn.engine.SessionOptions;
-import java.util.stream.Stream;
-import dev.tarn.core.TarnException;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.core.TarnException;
+import dev.tarn.engine.Session;
+import dev.tarn.engine.SessionOptions;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
-import java.util.Properties;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.stream.Stream;
 
 /** DuckDB, and a session of Tarn in each configuration, which must all give the same answers. */
 final class Engines implements AutoCloseable {
@@ -59,13 +60,16 @@ final class Engines implements AutoCloseable {
     static void writeLake(Path lake) throws SQLException, IOException {
         try (Connection connection = openDuckDb();
                 Statement statement = connection.createStatement()) {
-            statement.execute(Files.readString(SCRIPTS.resolve("setup/lake.sql")).replace("${lake}", lake.toString()));
+            statement.execute(
+                    Files.readString(SCRIPTS.resolve("setup/lake.sql")).replace("${lake}", lake.toString()));
         }
     }
 
     static List<Path> scripts() throws IOException {
         try (Stream<Path> files = Files.list(SCRIPTS)) {
-            return files.filter(file -> file.toString().endsWith(".sql")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".sql"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -76,12 +80,14 @@ final class Engines implements AutoCloseable {
     void check(ScriptStep step) throws SQLException {
         String sql = inLake(step.sql());
         if (step.error() != null) {
-            sessions.values().forEach(session -> assertThatThrownBy(() -> session.execute(sql).rows(), "%s", sql)
-                    .isInstanceOfSatisfying(
-                            TarnException.class,
-                            failure -> assertThat(failure.code() + ": " + failure.getMessage())
-                                    .as("%s", sql)
-                                    .containsPattern(step.error())));
+            sessions.values()
+                    .forEach(session -> assertThatThrownBy(
+                                    () -> session.execute(sql).rows(), "%s", sql)
+                            .isInstanceOfSatisfying(
+                                    TarnException.class,
+                                    failure -> assertThat(failure.code() + ": " + failure.getMessage())
+                                            .as("%s", sql)
+                                            .containsPattern(step.error())));
             return;
         }
         List<String> expected = step.rows() != null ? step.rows() : askDuckDb(inLake(step.duckDbSql()));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+
 /** Writes a query that mixes joins, conditions and subqueries over small tables of two integers, with many NULLs. */
 final class RandomQuery {
     private final Random random;
@@ -70,7 +71,8 @@ final class RandomQuery {
         String query = select(aliases, depth - 1);
         return random.nextBoolean()
                 ? pick("", "NOT ") + "EXISTS (" + query + ")"
-                : column(aliases) + pick(" IN ", " NOT IN ", " > ALL ", " <= ANY ") + "(SELECT y FROM (" + query + ") q)";
+                : column(aliases) + pick(" IN ", " NOT IN ", " > ALL ", " <= ANY ") + "(SELECT y FROM (" + query
+                        + ") q)";
     }
 
     private String value(List<String> aliases, int depth) {

@@ -1,12 +1,14 @@
 package dev.tarn.engine.script;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * One statement of a script, with what the comments above it expect. {@code testdata/sql/README.md} has the format.
  *
@@ -37,7 +39,9 @@ record ScriptStep(int line, String sql, String duckDbSql, List<String> rows, Str
                         text,
                         String.join("\n", directives.getOrDefault("duckdb", List.of(text))),
                         directives.get("row"),
-                        directives.containsKey("error") ? directives.get("error").get(0) : null));
+                        directives.containsKey("error")
+                                ? directives.get("error").get(0)
+                                : null));
                 directives.clear();
                 sql.clear();
             }

@@ -1,15 +1,15 @@
 package dev.tarn.engine.planner.binding;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.execution.expression.Expression.Comparison;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;

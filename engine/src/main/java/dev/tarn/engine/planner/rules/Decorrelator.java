@@ -73,7 +73,6 @@ final class Decorrelator {
 
     /** The keys, the captures and the results, for the groups that have rows. */
     PlanNode groups(PlanNode.Aggregate aggregate) {
-        aggregate.calls().forEach(call -> checkOwnsAggregate(call, aggregate.input()));
         int width = Plans.width(aggregate.input());
         List<Integer> keys = Plans.concat(aggregate.keys(), Plans.range(width, width + captures.size()));
         return new PlanNode.Aggregate(rewrite(aggregate.input()), keys, aggregate.calls());
@@ -173,19 +172,6 @@ final class Decorrelator {
         return IntStream.range(0, left.size())
                 .mapToObj(i -> pair.apply(left.get(i), right.get(i)))
                 .toList();
-    }
-
-    /** In SQL, an aggregate of nothing but outer columns belongs to the outer query, and groups that. */
-    private static void checkOwnsAggregate(AggregateCall call, PlanNode input) {
-        if (input instanceof PlanNode.Project project && !call.function().equals(SINGLE_VALUE)) {
-            List<ColumnRef> named = new ArrayList<>();
-            call.arguments()
-                    .forEach(argument ->
-                            Plans.forEachColumn(project.expressions().get(argument), named::add));
-            if (!named.isEmpty() && named.stream().allMatch(Captures::occurIn)) {
-                throw TarnException.notSupported("an aggregate in a subquery of only the outer query's columns");
-            }
-        }
     }
 
     private static boolean hasSingleValue(PlanNode node) {

@@ -93,7 +93,8 @@ final class FilterPushdown {
         IntPredicate isLeft = column -> column < width;
         Parts where = Parts.of(conjuncts, isLeft);
         Parts matching = Parts.of(on, isLeft.negate());
-        List<Expression> derived = Predicates.transitive(Plans.concat(where.below(), on), on);
+        List<Expression> known = Plans.concat(Predicates.knownOf(join.probe()), where.below());
+        List<Expression> derived = Predicates.transitive(Plans.concat(known, on), on);
         List<Expression> left = new ArrayList<>(where.below());
         if (kind == JoinKind.SEMI) {
             left.addAll(Predicates.impliedOn(Expressions.and(Plans.concat(matching.above(), derived)), isLeft));

@@ -25,6 +25,9 @@ final class InnerJoins {
     private final List<Integer> tableOfColumn = new ArrayList<>();
     private final List<Expression> pending = new ArrayList<>();
 
+    /** What the tables' own filters have made true. */
+    private final List<Expression> known = new ArrayList<>();
+
     /** For each table, its rows before they are filtered: the most distinct keys that it can have. */
     private final List<Double> tableSizes = new ArrayList<>();
 
@@ -51,7 +54,7 @@ final class InnerJoins {
     PlanNode plan(PlanNode.Join root, List<Expression> above) {
         List<Expression> outputs = flatten(root);
         pending.addAll(Plans.substitute(above, outputs));
-        pending.addAll(Predicates.transitive(pending, pending));
+        pending.addAll(Predicates.transitive(Plans.concat(known, pending), pending));
         List<Part> parts = filteredTables();
         double[] distinctKeys = distinctKeys();
         while (parts.size() > 1) {
@@ -69,6 +72,7 @@ final class InnerJoins {
             // A column of its own gives each part an identity.
             PlanNode table = Plans.width(node) > 0 ? node : Plans.project(node, List.of(Expressions.TRUE));
             List<Expression> columns = Plans.columns(node.types(), tableOfColumn.size());
+            known.addAll(Plans.substitute(Predicates.knownOf(node), columns));
             tableOfColumn.addAll(Collections.nCopies(Plans.width(table), tables.size()));
             tables.add(table);
             return columns;

@@ -14,6 +14,8 @@ import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expression.Try;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.function.Coercions;
+import dev.tarn.execution.plan.JoinKind;
+import dev.tarn.execution.plan.PlanNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -93,6 +95,24 @@ public final class Predicates {
             }
         }
         return found;
+    }
+
+    /** Conjuncts that all rows of a plan meet, because of the filters that were written in it. */
+    static List<Expression> knownOf(PlanNode node) {
+        if (node instanceof PlanNode.Filter filter) {
+            return Plans.concat(knownOf(filter.input()), Expressions.conjuncts(filter.condition()));
+        } else if (node instanceof PlanNode.Project project) {
+            List<Integer> sources = project.expressions().stream()
+                    .map(expression -> expression instanceof ColumnRef column ? column.index() : -1)
+                    .toList();
+            return knownOf(project.input()).stream()
+                    .filter(conjunct -> isOn(conjunct, sources::contains))
+                    .map(conjunct -> Expressions.remap(conjunct, sources::indexOf))
+                    .toList();
+        }
+        return node instanceof PlanNode.Join join && join.kind() != JoinKind.RIGHT && join.kind() != JoinKind.FULL
+                ? knownOf(join.probe())
+                : List.of();
     }
 
     /** Whether the condition is never TRUE for a row whose chosen columns are all NULL. */

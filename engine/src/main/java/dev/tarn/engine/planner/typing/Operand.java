@@ -68,7 +68,7 @@ public sealed interface Operand {
 
         @Override
         public Expression as(Type type) {
-            Literal exact = Literals.exactlyAs(value, type);
+            Literal exact = type.equals(value.type()) ? null : Literals.exactlyAs(value, type);
             return exact != null ? exact : Expressions.cast(value, type);
         }
     }
