@@ -189,10 +189,11 @@ final class Evidence {
         return markDoubt == Doubt.MAYBE_THOUSANDS ? markDoubt : null;
     }
 
-    /** The value that made text of a column of mostly something else. */
+    /** What a warning should say after the column's name, if anything. */
     @Nullable
-    String misfit() {
-        return misfits.surprise();
+    String warning() {
+        Doubt doubt = doubt();
+        return doubt != null ? doubt.explanation() : misfits.explain();
     }
 
     private boolean lacksOrder() {

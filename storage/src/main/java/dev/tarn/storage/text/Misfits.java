@@ -1,12 +1,17 @@
 package dev.tarn.storage.text;
 
 import dev.tarn.core.text.NumberBytes;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Notices a column that is text only because of a few values, such as {@code n/a} among numbers or a totals row. */
+/** Notices a column that is text against expectation: for {@code n/a} among numbers, a totals row, or {@code 1,234.5}. */
 final class Misfits {
     /** Past this many in one part of a file, the column is plainly text. */
     private static final int ENOUGH = 8;
+
+    /** The excerpt of a number with thousands separators or a currency sign. */
+    private static final Pattern FORMATTED = Pattern.compile(
+            "'-?(\\d{1,3}(([,\\h]\\d{3})+([.,]\\d+)?|(\\.\\d{3})+,\\d+)|\\p{Sc}\\h?-?\\d[\\d.,]*|\\d[\\d.,]*\\h?\\p{Sc})'");
 
     private long fitting;
     private long count;
@@ -33,9 +38,18 @@ final class Misfits {
         return count >= ENOUGH;
     }
 
-    /** An excerpt of the first, or null unless most values looked at were of some other type than text. */
+    /** Why the column is text and what to do about it, or null if that needs no saying. */
     @Nullable
-    String surprise() {
-        return fitting > count ? first : null;
+    String explain() {
+        if (first == null) {
+            return null;
+        }
+        String cause = "is text because of values such as " + first;
+        if (FORMATTED.matcher(first).matches()) {
+            return cause + "; to read such a number, remove its separators and signs with replace, and cast it";
+        }
+        return fitting > count
+                ? cause + "; nullstr names the text of a missing value, and types declares a type"
+                : null;
     }
 }

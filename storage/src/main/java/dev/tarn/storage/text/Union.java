@@ -7,7 +7,6 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Location;
-import dev.tarn.storage.text.Evidence.Doubt;
 import dev.tarn.storage.text.Reading.Style;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -124,14 +123,9 @@ final class Union {
                     + "; the option skip says how many lines to skip");
         }
         for (Member member : members) {
-            Doubt doubt = member.evidence().doubt();
-            String misfit = member.evidence().misfit();
-            if (member.declared() == null && (doubt != null || misfit != null)) {
-                warnings.add("The column " + Excerpts.of(member.name()) + " "
-                        + (doubt != null
-                                ? doubt.explanation()
-                                : "is text because of values such as " + misfit
-                                        + "; nullstr names the text of a missing value, and types declares a type"));
+            String warning = member.declared() == null ? member.evidence().warning() : null;
+            if (warning != null) {
+                warnings.add("The column " + Excerpts.of(member.name()) + " " + warning);
             }
         }
     }

@@ -125,6 +125,12 @@ class CsvSnifferTest extends TextFixture {
     }
 
     @Test
+    void formattedNumbersStayTextWithAWarning() {
+        assertThat(read("a;b;ip\n1.234,5;$3;10.100.200.100\n")).startsWith("[a VARCHAR, b VARCHAR, ip VARCHAR]");
+        assertThat(warnings.messages()).hasSize(2).allMatch(warning -> warning.contains("replace"));
+    }
+
+    @Test
     void doubtsAreNotGuessed() {
         assertThat(read("id,day\n1,01/02/2024\n")).isEqualTo("[id BIGINT, day VARCHAR] [[1, 01/02/2024]]");
         assertThat(read("price;count\n1,5;1.234\n")).isEqualTo("[price DOUBLE, count VARCHAR] [[1.5, 1.234]]");
