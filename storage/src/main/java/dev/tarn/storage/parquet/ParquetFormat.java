@@ -21,7 +21,8 @@ public record ParquetFormat() implements FileFormat {
                 ParquetFile parquet = new ParquetFile(files, file, null, arena.newBuffer())) {
             Footer footer = parquet.footer();
             FileSchema schema = footer.schema();
-            return new FileSummary(schema.columns(), footer.rowCount(), schema.partitionColumns());
+            return new FileSummary(
+                    schema.columns(), footer.rowCount(), schema.partitionColumns(), schema.untypedColumns());
         }
     }
 
