@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Reads each file as its extension says. A format is set up only when a file needs it. */
-record ExtensionFormat(Function<FileKind, FileFormat> formats) implements FileFormat {
+record ExtensionFormat(Function<StoredAs, FileFormat> formats) implements FileFormat {
     @Override
     public String describe() {
         return "by extension";
@@ -19,14 +19,14 @@ record ExtensionFormat(Function<FileKind, FileFormat> formats) implements FileFo
 
     @Override
     public FormatScan newScan(ScanRequest request) {
-        Map<FileKind, FormatScan> scans = new ConcurrentHashMap<>();
+        Map<StoredAs, FormatScan> scans = new ConcurrentHashMap<>();
         return new FormatScan() {
             @Override
             public SplitReader newReader(Arena arena) {
-                Map<FileKind, SplitReader> readers = new HashMap<>();
-                Function<FileKind, SplitReader> newReader = kind -> scan(kind).newReader(arena);
+                Map<StoredAs, SplitReader> readers = new HashMap<>();
+                Function<StoredAs, SplitReader> newReader = kind -> scan(kind).newReader(arena);
                 return (split, output) -> readers.computeIfAbsent(
-                                FileKind.ofFile(split.file().location().text()), newReader)
+                                StoredAs.ofFile(split.file().location().text()), newReader)
                         .read(split, output);
             }
 
@@ -35,7 +35,7 @@ record ExtensionFormat(Function<FileKind, FileFormat> formats) implements FileFo
                 scans.values().forEach(FormatScan::close);
             }
 
-            private FormatScan scan(FileKind kind) {
+            private FormatScan scan(StoredAs kind) {
                 return scans.computeIfAbsent(kind, unused -> formats.apply(kind).newScan(request));
             }
         };

@@ -60,10 +60,10 @@ public final class FileTables {
 
     /** By the path's extension, or else by that of the first file in the folder or glob. */
     private boolean isParquet(List<String> paths, FileAccess access) {
-        FileKind kind =
-                FileKind.ofFile(Locations.parse(paths.get(0), workingDirectory).text());
-        if (kind != FileKind.HIVE_TEXT) {
-            return kind == FileKind.PARQUET;
+        StoredAs kind =
+                StoredAs.ofFile(Locations.parse(paths.get(0), workingDirectory).text());
+        if (kind != StoredAs.HIVE_TEXT) {
+            return kind == StoredAs.PARQUET;
         }
         Set<String> extensions = new HashSet<>(ParquetSchemaReader.EXTENSIONS);
         extensions.addAll(List.of("csv", "tsv"));
@@ -71,12 +71,12 @@ public final class FileTables {
         Location first = FileSet.resolve(paths, extensions, workingDirectory, walk)
                 .firstFile()
                 .location();
-        kind = FileKind.ofFile(first.text());
-        if (kind == FileKind.HIVE_TEXT) {
+        kind = StoredAs.ofFile(first.text());
+        if (kind == StoredAs.HIVE_TEXT) {
             throw new TarnException(
                     ErrorCode.INVALID_QUERY,
                     "The name of " + first + " does not tell its format; call read_parquet or read_csv");
         }
-        return kind == FileKind.PARQUET;
+        return kind == StoredAs.PARQUET;
     }
 }

@@ -1,36 +1,24 @@
 package dev.tarn.engine.table;
 
-import dev.tarn.core.ErrorCode;
-import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
-import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.pipeline.Workers;
-import dev.tarn.execution.scan.ExactCasts;
 import dev.tarn.projection.Entry;
-import dev.tarn.projection.Location;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.parquet.FileSummary;
 import dev.tarn.storage.parquet.ParquetFormat;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads footers in parallel, and widens each column to a type that holds every file's values. */
+/** Reads the footers of Parquet files, in parallel and through their cache. */
 record ParquetSchemaReader(FileSystem files, QueryContext context) implements SchemaReader {
     static final Set<String> EXTENSIONS = Set.of("parquet", "parq", "pq");
-
-    /** A column, and the first file in which it had each of its types. */
-    private record Member(Column column, Map<Type, Location> origins) {}
 
     static ParquetSchemaReader of(Map<String, Object> options, FileSystem files, QueryContext context) {
         if (!options.isEmpty()) {
@@ -58,59 +46,30 @@ record ParquetSchemaReader(FileSystem files, QueryContext context) implements Sc
         if (Arrays.stream(summaries).allMatch(Objects::isNull)) {
             summaries[0] = summarize(entries.get(0));
         }
-        Map<String, Member> members = new LinkedHashMap<>();
+        SchemaUnion union = new SchemaUnion();
         Set<Column> recordedKeys = new HashSet<>();
         FileSummary previous = null;
         for (int i = 0; i < summaries.length; i++) {
             FileSummary summary = summaries[i];
-            if (summary == null) {
-                continue;
+            if (summary != null && (previous == null || !isAlike(summary, previous))) {
+                union.add(summary, entries.get(i).location());
+                recordedKeys.addAll(summary.partitionColumns());
+                previous = summary;
             }
-            if (previous == null || !summary.columns().equals(previous.columns())) {
-                for (Column column : summary.columns()) {
-                    add(members, column, entries.get(i).location());
-                }
-            }
-            recordedKeys.addAll(summary.partitionColumns());
-            previous = summary;
         }
-        return new FileSchema(
-                members.values().stream().map(Member::column).toList(),
-                formatFor(members.values()),
-                recordedKeys,
-                List.of());
+        // It is the scan that finds a value which does not fit, and its error must say where the type came from.
+        String doubts = union.doubts();
+        FileFormat format = doubts.isEmpty() ? new ParquetFormat() : new AnnotatedFormat(new ParquetFormat(), doubts);
+        return new FileSchema(union.columns(), format, recordedKeys, List.of());
     }
 
     private FileSummary summarize(Entry file) {
         return ParquetFormat.summarize(files, file);
     }
 
-    private static void add(Map<String, Member> members, Column column, Location file) {
-        String name = column.name().toLowerCase(Locale.ROOT);
-        Member member = members.computeIfAbsent(name, unused -> new Member(column, new LinkedHashMap<>()));
-        Type united = Widening.unite(member.column.type(), column.type());
-        member.origins.putIfAbsent(column.type(), file);
-        if (united == null) {
-            throw new TarnException(
-                    ErrorCode.SCHEMA_MISMATCH,
-                    describe(member) + ", and no type holds them all; read the files apart, and cast the column");
-        }
-        members.put(name, new Member(new Column(member.column.name(), united), member.origins));
-    }
-
-    private static String describe(Member member) {
-        return member.origins.entrySet().stream()
-                .map(origin -> origin.getKey() + " in " + origin.getValue())
-                .collect(Collectors.joining(" and ", "The column '" + member.column.name() + "' is ", ""));
-    }
-
-    /** A value that does not fit a widened type is found by the scan, whose error must say where that type came from. */
-    private static FileFormat formatFor(Collection<Member> members) {
-        String doubts = members.stream()
-                .filter(member -> !member.origins.keySet().stream()
-                        .allMatch(type -> ExactCasts.exists(type, member.column.type())))
-                .map(ParquetSchemaReader::describe)
-                .collect(Collectors.joining(". "));
-        return doubts.isEmpty() ? new ParquetFormat() : new AnnotatedFormat(new ParquetFormat(), doubts);
+    private static boolean isAlike(FileSummary left, FileSummary right) {
+        return left.columns().equals(right.columns())
+                && left.untypedColumns().equals(right.untypedColumns())
+                && left.partitionColumns().equals(right.partitionColumns());
     }
 }

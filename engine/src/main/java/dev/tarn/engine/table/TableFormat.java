@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param declared null if each file goes by its extension
  * @param properties the SerDe's and the table's, under Hive's names in lower case
  */
-record TableFormat(@Nullable FileKind declared, Map<String, String> properties) {
+record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) {
     private static final String MAXCOMPUTE_PREFIX = "odps.text.option.";
     private static final Map<String, String> MAXCOMPUTE_OPTIONS = Map.of(
             MAXCOMPUTE_PREFIX + "delimiter", "field.delim",
@@ -42,8 +42,8 @@ record TableFormat(@Nullable FileKind declared, Map<String, String> properties) 
             });
         }
         refuseWhatWouldBeMisread(properties);
-        FileKind declared = FileKind.declaredBy(format);
-        return new TableFormat(declared == null && managed ? FileKind.PARQUET : declared, Map.copyOf(properties));
+        StoredAs declared = StoredAs.declaredBy(format);
+        return new TableFormat(declared == null && managed ? StoredAs.PARQUET : declared, Map.copyOf(properties));
     }
 
     /** Fails if a property is not valid for the format. */
@@ -52,7 +52,7 @@ record TableFormat(@Nullable FileKind declared, Map<String, String> properties) 
             return reading(declared);
         }
         // Hive text is what most names mean, so its properties are checked now.
-        reading(FileKind.HIVE_TEXT);
+        reading(StoredAs.HIVE_TEXT);
         return new ExtensionFormat(this::reading);
     }
 
@@ -71,7 +71,7 @@ record TableFormat(@Nullable FileKind declared, Map<String, String> properties) 
         };
     }
 
-    private FileFormat reading(FileKind kind) {
+    private FileFormat reading(StoredAs kind) {
         return switch (kind) {
             case PARQUET -> new ParquetFormat();
             case CSV -> CsvFormat.of(',', properties);
@@ -81,9 +81,9 @@ record TableFormat(@Nullable FileKind declared, Map<String, String> properties) 
     }
 
     /** New CSV files are named {@code .csv}, so with tabs in them they would not read back. */
-    private static FileKind kindToFollow(@Nullable Entry file) {
-        FileKind kind = file == null ? FileKind.HIVE_TEXT : FileKind.ofFile(file.name());
-        return kind == FileKind.TSV ? FileKind.CSV : kind;
+    private static StoredAs kindToFollow(@Nullable Entry file) {
+        StoredAs kind = file == null ? StoredAs.HIVE_TEXT : StoredAs.ofFile(file.name());
+        return kind == StoredAs.TSV ? StoredAs.CSV : kind;
     }
 
     private static TextCompression textCompression(@Nullable String name) {

@@ -33,7 +33,10 @@ record Conjunct(Expression condition, BitSet columns, Constraint constraint, boo
      * exact ones, which are cheap and cannot fail, move to the front. Those on one column become one, such as a range.
      */
     static List<Conjunct> of(List<Expression> filters, QueryContext context) {
-        boolean pruning = context.settings().get(Setting.DEBUG_PRUNING);
+        return of(filters, context.settings().get(Setting.DEBUG_PRUNING), context);
+    }
+
+    static List<Conjunct> of(List<Expression> filters, boolean pruning, QueryContext context) {
         Map<BitSet, List<Conjunct>> exact = new LinkedHashMap<>();
         List<Conjunct> others = new ArrayList<>();
         for (Expression condition : Expressions.conjuncts(ConstantFolder.fold(Expressions.and(filters), context))) {

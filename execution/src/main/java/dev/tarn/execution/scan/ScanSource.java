@@ -1,5 +1,8 @@
 package dev.tarn.execution.scan;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.domain.Constraint;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
 import dev.tarn.execution.context.QueryContext;
@@ -8,7 +11,9 @@ import dev.tarn.execution.expression.ExpressionCompiler;
 import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
+import dev.tarn.projection.PartitionFilter;
 import dev.tarn.projection.PartitionSource;
+import dev.tarn.projection.WalkStep;
 import dev.tarn.storage.format.FormatScan;
 import dev.tarn.storage.format.ScanRequest;
 import java.util.ArrayList;
@@ -24,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScanSource implements Source<Morsel> {
     private final PlanNode.Scan scan;
     private final List<RuntimeFilter> runtimeFilters;
+    private final boolean pruning;
     private final QueryContext context;
     private final FileAccess access;
     private final Arena shared;
@@ -33,7 +39,8 @@ public final class ScanSource implements Source<Morsel> {
 
     public ScanSource(PlanNode.Scan scan, List<RuntimeFilter> runtimeFilters, QueryContext context) {
         this.scan = scan;
-        this.runtimeFilters = context.settings().get(Setting.DEBUG_PRUNING) ? runtimeFilters : List.of();
+        this.pruning = context.settings().get(Setting.DEBUG_PRUNING);
+        this.runtimeFilters = runtimeFilters;
         this.context = context;
         this.access = FileAccess.forScan(scan.table().partitions(), context);
         this.shared = new Arena(context.memory());
@@ -46,7 +53,6 @@ public final class ScanSource implements Source<Morsel> {
     @Override
     public List<Morsel> start() {
         Table table = scan.table();
-        PartitionSource partitions = table.partitions();
         conjuncts = Conjunct.of(scan.filters(), context);
         formatScan = table.format()
                 .newScan(new ScanRequest(
@@ -57,10 +63,8 @@ public final class ScanSource implements Source<Morsel> {
                         context.zone(),
                         context.warnings(),
                         shared));
-        partitions.roots().forEach(access.snapshot()::take);
-        KeyFilter filter = new KeyFilter(
-                partitions.columns(), table.dataColumns().size(), conjuncts, runtimeFilters, context, shared);
-        return List.of(new Morsel.Search(partitions.start(access.walk(filter))));
+        table.partitions().roots().forEach(access.snapshot()::take);
+        return List.of(new Morsel.Search(pruning ? prunedWalk(conjuncts) : this::walkEverything));
     }
 
     @Override
@@ -68,7 +72,7 @@ public final class ScanSource implements Source<Morsel> {
         ExpressionCompiler compiler = new ExpressionCompiler(context, scratch);
         List<Column> columns = scan.table().columns();
         List<RowTest> tests = new ArrayList<>();
-        for (RuntimeFilter filter : runtimeFilters) {
+        for (RuntimeFilter filter : pruning ? runtimeFilters : List.<RuntimeFilter>of()) {
             tests.add(new RuntimeTest(filter, columns.get(filter.column()).type(), compiler, scratch));
         }
         conjuncts.forEach(conjunct -> tests.add(new ConjunctTest(conjunct, compiler)));
@@ -90,6 +94,28 @@ public final class ScanSource implements Source<Morsel> {
             if (formatScan != null) {
                 formatScan.close();
             }
+        }
+    }
+
+    private WalkStep prunedWalk(List<Conjunct> filters) {
+        PartitionSource partitions = scan.table().partitions();
+        int firstKey = scan.table().dataColumns().size();
+        return partitions.start(
+                access.walk(new KeyFilter(partitions.columns(), firstKey, filters, runtimeFilters, context, shared)));
+    }
+
+    /** An injected column that may not be listed has no "everything", so there the filters still name the folders. */
+    private void walkEverything(WalkStep.Findings findings) {
+        try {
+            scan.table()
+                    .partitions()
+                    .start(access.walk(PartitionFilter.of(Constraint.ALL)))
+                    .run(findings);
+        } catch (TarnException failure) {
+            if (failure.code() != ErrorCode.PARTITION_FILTER_REQUIRED) {
+                throw failure;
+            }
+            prunedWalk(Conjunct.of(scan.filters(), true, context)).run(findings);
         }
     }
 

@@ -9,18 +9,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that a table can hold. */
-enum FileKind {
+enum StoredAs {
     PARQUET,
     CSV,
     TSV,
     HIVE_TEXT;
 
     /** What the extension says, before any that names a compression. Formats that are not built are refused. */
-    static FileKind ofFile(String path) {
+    static StoredAs ofFile(String path) {
         return ofFile(path, path.length());
     }
 
-    private static FileKind ofFile(String path, int end) {
+    private static StoredAs ofFile(String path, int end) {
         int dot = Math.max(path.lastIndexOf('.', end - 1), 0);
         return switch (path.substring(dot, end).toLowerCase(Locale.ROOT)) {
             case ".gz", ".zst", ".bz2" -> ofFile(path, dot);
@@ -35,17 +35,17 @@ enum FileKind {
     }
 
     /** What a definition says, or null if it says nothing. A format that is not built is refused by name. */
-    static @Nullable FileKind declaredBy(StorageFormat format) {
+    static @Nullable StoredAs declaredBy(StorageFormat format) {
         return Stream.of(format.storageHandler(), format.inputFormat(), format.storedAs(), format.serde())
                 .filter(Objects::nonNull)
-                .map(FileKind::named)
+                .map(StoredAs::named)
                 // Text is the container of CSV too, and ROW FORMAT DELIMITED means nothing beside STORED AS PARQUET.
                 .min(Comparator.naturalOrder())
                 .orElse(null);
     }
 
     /** Classes go by their simple names, since the same one has lived in several packages. */
-    private static FileKind named(String name) {
+    private static StoredAs named(String name) {
         String simple = name.substring(name.lastIndexOf('.') + 1).trim().toLowerCase(Locale.ROOT);
         return switch (simple) {
             case "parquet",
