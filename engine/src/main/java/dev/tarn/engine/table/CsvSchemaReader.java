@@ -12,16 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** @param exhaustive whether to examine every value, where samples would otherwise do */
-record CsvSchemaReader(CsvSniffer sniffer, boolean exhaustive) implements SchemaReader {
-    static CsvSchemaReader of(Map<String, Object> options, boolean exhaustive, FileSystem files, QueryContext context) {
+/** Infers the columns of CSV files, from samples unless those have been found wanting. */
+record CsvSchemaReader(CsvSniffer sniffer, Sampling sampling) implements SchemaReader {
+    static CsvSchemaReader of(Map<String, Object> options, Sampling sampling, FileSystem files, QueryContext context) {
         CsvSniffer sniffer = new CsvSniffer(
                 files,
                 CsvOptions.of(options, FileOptions::parseType),
                 context.memory(),
                 context.cancellation(),
                 (count, task) -> Workers.forEach(context, count, task));
-        return new CsvSchemaReader(sniffer, exhaustive);
+        return new CsvSchemaReader(sniffer, sampling);
     }
 
     @Override
@@ -48,7 +48,10 @@ record CsvSchemaReader(CsvSniffer sniffer, boolean exhaustive) implements Schema
 
     private FileSchema infer(List<Entry> files) {
         Warnings warnings = new Warnings();
-        CsvSchema schema = sniffer.infer(files, exhaustive, warnings);
+        CsvSchema schema = sniffer.infer(files, sampling.isOver(), warnings);
+        if (!schema.isCertain()) {
+            sampling.reliedOn(schema.format());
+        }
         return new FileSchema(schema.columns(), schema.format(), Set.of(), warnings.messages());
     }
 }

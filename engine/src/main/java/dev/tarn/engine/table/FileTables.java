@@ -5,6 +5,7 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.domain.Constraint;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
 import dev.tarn.execution.scan.FileAccess;
 import dev.tarn.projection.Location;
@@ -24,7 +25,7 @@ import java.util.Set;
 public final class FileTables {
     private final QueryContext context;
     private final Location workingDirectory;
-    private boolean examinesEveryValue;
+    private final Sampling sampling = new Sampling();
 
     public FileTables(QueryContext context, Location workingDirectory) {
         this.context = context;
@@ -40,7 +41,7 @@ public final class FileTables {
                     : call.function() == FileCall.Function.READ_PARQUET;
             SchemaReader schemas = parquet
                     ? ParquetSchemaReader.of(options.others(), access.files(), context)
-                    : CsvSchemaReader.of(options.others(), examinesEveryValue, access.files(), context);
+                    : CsvSchemaReader.of(options.others(), sampling, access.files(), context);
             return new FileBinder(call.paths(), options, use, schemas, access, context, arena).bind(workingDirectory);
         } catch (TarnException failure) {
             throw access.explain(failure);
@@ -53,9 +54,15 @@ public final class FileTables {
      * has left the statement yet.
      */
     public boolean widenAfter(TarnException failure) {
-        boolean widens = failure instanceof InferredTypeException && !examinesEveryValue;
-        examinesEveryValue |= widens;
-        return widens;
+        return failure instanceof InferredTypeException && sampling.end();
+    }
+
+    /**
+     * Whether the statement should be bound again before the plan's rows are streamed to a caller. Rows cannot be taken
+     * back, so types that came from samples of a CSV file are first checked against all of it.
+     */
+    public boolean widenBeforeStreaming(PlanNode plan) {
+        return sampling.streamsFromSamples(plan) && sampling.end();
     }
 
     /** By the path's extension, or else by that of the first file in the folder or glob. */

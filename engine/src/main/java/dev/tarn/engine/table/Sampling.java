@@ -1,0 +1,38 @@
+package dev.tarn.engine.table;
+
+import dev.tarn.core.vector.Batch;
+import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.storage.format.FileFormat;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Whether one statement still takes the types of large CSV files from samples, and for which formats it has. */
+final class Sampling {
+    private final Set<FileFormat> sampled = new HashSet<>();
+    private boolean over;
+
+    boolean isOver() {
+        return over;
+    }
+
+    /** Returns false if it was over already. */
+    boolean end() {
+        boolean wasOn = !over;
+        over = true;
+        return wasOn;
+    }
+
+    void reliedOn(FileFormat format) {
+        sampled.add(format);
+    }
+
+    /** Whether the plan gives rows while it still reads a sampled file. A glance under a small LIMIT is let off. */
+    boolean streamsFromSamples(PlanNode plan) {
+        if (plan instanceof PlanNode.Scan scan) {
+            return sampled.contains(scan.table().format());
+        }
+        boolean waits = plan instanceof PlanNode.Aggregate || plan instanceof PlanNode.Sort || plan instanceof PlanNode.TopN;
+        boolean glances = plan instanceof PlanNode.Limit limit && limit.count() <= Batch.CAPACITY;
+        return !waits && !glances && plan.inputs().stream().anyMatch(this::streamsFromSamples);
+    }
+}
