@@ -5,7 +5,11 @@ import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.expression.ConstantFolder;
 import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.Table;
 import dev.tarn.execution.scan.FileAccess;
 import dev.tarn.execution.scan.KeyFilter;
@@ -75,11 +79,9 @@ final class FileBinder {
         FileSchema schema;
         do {
             keys = keysOf(files);
-            List<Column> asText = keys.stream()
-                    .map(key -> new Column(key.name(), Type.VARCHAR))
-                    .toList();
-            List<Entry> survivors = access.findAll(source(files, asText).start(access.walk(filterOnText(keys))));
+            List<Entry> survivors = access.findAll(source(files, asText(keys)).start(access.walk(filterOnText(keys))));
             schema = survivors.isEmpty() ? firstReadable(files) : learnFrom(survivors);
+            settleDoubtfulTypes(files);
         } while (!keys.equals(keysOf(files)));
         schema.warnings().forEach(context.warnings()::add);
 
@@ -154,6 +156,42 @@ final class FileBinder {
 
     private PartitionFilter filterOnText(List<Column> keys) {
         return new TextKeyFilter(keys, KeyFilter.of(keys, filters(keys), context, arena), keyTypes, context.zone());
+    }
+
+    /**
+     * Looks into pruned folders for as long as a type that rests on the surviving names alone could fail the query: there
+     * is no value of a key to go by, or the filter needs a key to be text that has so far looked like something else.
+     */
+    private void settleDoubtfulTypes(FileSet files) {
+        List<Column> keys = keysOf(files);
+        boolean needsText = !keys.equals(asText(keys)) && countValid(keys) < countValid(asText(keys));
+        PartitionFilter noting = new TextKeyFilter(keys, PartitionFilter.of(Constraint.ALL), keyTypes, context.zone());
+        SerialWalk walk = new SerialWalk(source(files, asText(keys)).start(access.walk(noting)));
+        while (needsText || !keys.stream().allMatch(key -> keyTypes.hasEvidence(key.name()))) {
+            if (SchemaReader.attempt(walk::next) == null) {
+                return;
+            }
+        }
+    }
+
+    /** The tests that the filter can make on keys of these types, less those whose constants do not convert to them. */
+    private long countValid(List<Column> keys) {
+        return filters(keys).stream()
+                .mapToLong(filter -> countValid(ConstantFolder.fold(filter, context)))
+                .sum();
+    }
+
+    private static long countValid(Expression folded) {
+        if (Expressions.isConstant(folded)) {
+            return folded instanceof Literal ? 0 : -1;
+        }
+        return folded instanceof ColumnRef
+                ? 1
+                : Expressions.children(folded).stream().mapToLong(FileBinder::countValid).sum();
+    }
+
+    private static List<Column> asText(List<Column> keys) {
+        return keys.stream().map(key -> new Column(key.name(), Type.VARCHAR)).toList();
     }
 
     private FileSchema learnFrom(List<Entry> files) {

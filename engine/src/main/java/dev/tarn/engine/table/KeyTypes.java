@@ -43,6 +43,11 @@ final class KeyTypes {
         evidenceFor(key.name()).recorded.add(key.type());
     }
 
+    boolean hasEvidence(String key) {
+        Evidence seen = evidenceFor(key);
+        return Column.indexOf(given, key) >= 0 || !seen.texts.isEmpty() || !seen.recorded.isEmpty();
+    }
+
     /** A recorded type stands only if it suits every folder, since other writers may have added some. */
     Column columnFor(String key) {
         int chosen = Column.indexOf(given, key);

@@ -72,6 +72,15 @@ class ReadFunctionsTest extends LakeTest {
     }
 
     @Test
+    void looksIntoPrunedFoldersForATypeThatTheQueryNeeds() {
+        csvFiles("t/a=1/k=10/d=2031-01-02", "t/a=2/k=x/d=2031-01-03");
+
+        assertThat(rows("SELECT year(d) FROM read_csv('t') WHERE a = 3")).isEmpty();
+        assertThat(rows("SELECT id FROM read_csv('t') WHERE a = 1 AND k = 'x'")).isEmpty();
+        assertThat(rows("SELECT id FROM read_csv('t') WHERE a = 1 AND k LIKE '1%'")).containsExactly("1");
+    }
+
+    @Test
     void prunesAgainWhenAKeyTurnsOutToHaveAnotherType() {
         csvFiles("t/a=1/k=5", "t/a=2/k=x");
         write("t/a=1/k=10/rows.csv", "id,extra\n3,here\n");
@@ -200,5 +209,7 @@ class ReadFunctionsTest extends LakeTest {
         write("big.csv", "n,padding\n" + half + half.substring(0, 203 * 3333) + "2.5,x\n" + half);
 
         assertThat(rows("SELECT max(n) FROM 'big.csv'")).containsExactly("2.5");
+        write("streamed.csv", "n,padding\n" + half + half.substring(0, 203 * 3333) + "2.5,x\n" + half);
+        assertThat(rows("SELECT n FROM 'streamed.csv'")).hasSize(93_334).contains("2.5");
     }
 }
