@@ -78,6 +78,9 @@ public final class PreparedSql {
                 ? parsed.plan(run)
                 : LargeStack.call(() -> new Commands(session, run).execute(parsed));
         if (outcome instanceof Outcome.Rows rows) {
+            if (run.widensBeforeStreaming(rows.plan())) {
+                return begin(run);
+            }
             run.open(rows.plan());
         } else {
             run.close();

@@ -75,6 +75,11 @@ final class Run implements AutoCloseable {
         }
     }
 
+    /** Whether the plan must be made again, with types that no later row of a CSV file can disprove. */
+    boolean widensBeforeStreaming(PlanNode plan) {
+        return fileTables.widenBeforeStreaming(plan);
+    }
+
     /** Starts a plan and waits for its first rows, so that most failures come before the caller has a result. */
     synchronized void open(PlanNode plan) {
         closeStream();
