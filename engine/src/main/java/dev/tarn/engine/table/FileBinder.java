@@ -164,7 +164,7 @@ final class FileBinder {
      */
     private void settleDoubtfulTypes(FileSet files) {
         List<Column> keys = keysOf(files);
-        boolean needsText = !keys.equals(asText(keys)) && countValid(keys) < countValid(asText(keys));
+        boolean needsText = keys.stream().anyMatch(key -> isNeededAsText(key, keys));
         PartitionFilter noting = new TextKeyFilter(keys, PartitionFilter.of(Constraint.ALL), keyTypes, context.zone());
         SerialWalk walk = new SerialWalk(source(files, asText(keys)).start(access.walk(noting)));
         while (needsText || !keys.stream().allMatch(key -> keyTypes.hasEvidence(key.name()))) {
@@ -174,7 +174,13 @@ final class FileBinder {
         }
     }
 
-    /** The tests that the filter can make on keys of these types, less those whose constants do not convert to them. */
+    private boolean isNeededAsText(Column key, List<Column> keys) {
+        List<Column> withText = new ArrayList<>(keys);
+        withText.set(keys.indexOf(key), new Column(key.name(), Type.VARCHAR));
+        return countValid(keys) < countValid(withText);
+    }
+
+    /** The uses of keys of these types that the filter can make, less those whose constants do not convert to them. */
     private long countValid(List<Column> keys) {
         return filters(keys).stream()
                 .mapToLong(filter -> countValid(ConstantFolder.fold(filter, context)))

@@ -108,7 +108,8 @@ class DefinitionTest extends LakeTest {
         run("DROP TABLE t; DROP TABLE dropped; DROP TABLE IF EXISTS dropped; CREATE TABLE dropped (id INT)");
 
         assertThat(folder.resolve("t/rows")).exists();
-        assertThat(dropped).hasExtension("parquet").doesNotExist();
+        assertThat(dropped.toString()).endsWith(".parquet");
+        assertThat(dropped).doesNotExist();
         assertThat(rows("SELECT * FROM dropped")).isEmpty();
         assertThat(warnings("SELECT * FROM dropped")).isEmpty();
         assertThat(kept).exists();
