@@ -193,7 +193,9 @@ final class FileBinder {
         }
         return folded instanceof ColumnRef
                 ? 1
-                : Expressions.children(folded).stream().mapToLong(FileBinder::countValid).sum();
+                : Expressions.children(folded).stream()
+                        .mapToLong(FileBinder::countValid)
+                        .sum();
     }
 
     private static List<Column> asText(List<Column> keys) {

@@ -77,7 +77,8 @@ class ReadFunctionsTest extends LakeTest {
 
         assertThat(rows("SELECT year(d) FROM read_csv('t') WHERE a = 3")).isEmpty();
         assertThat(rows("SELECT id FROM read_csv('t') WHERE a = 1 AND k = 'x'")).isEmpty();
-        assertThat(rows("SELECT id FROM read_csv('t') WHERE a = 1 AND k LIKE '1%'")).containsExactly("1");
+        assertThat(rows("SELECT id FROM read_csv('t') WHERE a = 1 AND k LIKE '1%'"))
+                .containsExactly("1");
     }
 
     @Test
