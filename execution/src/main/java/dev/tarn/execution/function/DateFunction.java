@@ -4,12 +4,14 @@ import static dev.tarn.core.type.Values.MICROS_PER_SECOND;
 import static dev.tarn.execution.function.kernel.Kernels.ofLong;
 import static dev.tarn.execution.function.kernel.Kernels.ofRows;
 
+import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
 import dev.tarn.execution.function.kernel.Kernel;
 import dev.tarn.execution.function.kernel.Prepared;
 import dev.tarn.execution.function.kernel.Row;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.function.Function;
 
@@ -30,7 +32,7 @@ enum DateFunction implements ScalarFunction {
     DATE_PARSE("varchar, varchar -> timestamp"),
     FORMAT_DATETIME("datetime, varchar -> varchar"),
     PARSE_DATETIME("varchar, varchar -> timestamp_tz"),
-    FROM_UNIXTIME("double -> timestamp_tz"),
+    FROM_UNIXTIME("double, varchar? -> timestamp_tz"),
     TO_UNIXTIME("timestamp_tz -> double"),
     TO_MILLISECONDS("interval_day_second -> bigint"),
     FROM_ISO8601_TIMESTAMP("varchar -> timestamp_tz"),
@@ -64,7 +66,7 @@ enum DateFunction implements ScalarFunction {
             case PARSE_DATETIME -> parse(call, Prepared.ofText(1, DatePatterns::joda)::get);
             case FROM_ISO8601_TIMESTAMP -> parse(call, row -> DatePatterns.ISO_TIMESTAMP);
             case FROM_ISO8601_DATE -> parse(call, row -> DatePatterns.ISO_DATE);
-            case FROM_UNIXTIME -> ofRows(row -> row.setLong(toMicros(row.getDouble(0))));
+            case FROM_UNIXTIME -> fromUnixTime(zone.normalized());
             case TO_UNIXTIME -> ofRows(row -> row.setDouble((double) row.getLong(0) / MICROS_PER_SECOND));
             case TO_MILLISECONDS -> ofLong(micros -> micros / 1000);
         };
@@ -111,6 +113,26 @@ enum DateFunction implements ScalarFunction {
         DateReader reader =
                 new DateReader(new WallClock(call.result(), call.context().zone()));
         return ofRows(row -> row.setLong(reader.parse(pattern.apply(row), row)));
+    }
+
+    /** A value keeps no zone, so any but the session's would be forgotten, and its fields then read wrongly. */
+    private static Kernel fromUnixTime(ZoneId session) {
+        Prepared<ZoneId> named = Prepared.ofText(1, DateFunction::zoneNamed);
+        return ofRows(row -> {
+            if (row.argumentCount() > 1 && !named.get(row).equals(session)) {
+                throw TarnException.notSupported("values in a zone other than the session's. Run SET time_zone = "
+                        + Failures.quote(row.string(1)) + " first");
+            }
+            row.setLong(toMicros(row.getDouble(0)));
+        });
+    }
+
+    private static ZoneId zoneNamed(String id) {
+        try {
+            return ZoneId.of(id).normalized();
+        } catch (DateTimeException unknown) {
+            throw Failures.invalidArgument(Failures.quote(id) + " is not a zone such as 'Europe/Berlin' or '+02:00'");
+        }
     }
 
     private static long toMicros(double seconds) {

@@ -96,8 +96,7 @@ public final class Functions {
             throw TarnException.notSupported("arrays and maps, which " + name + " works with");
         }
         if (function == null) {
-            throw new TarnException(
-                    ErrorCode.FUNCTION_NOT_FOUND, "There is no function " + name + ". SHOW FUNCTIONS lists them");
+            throw notFound(name);
         }
         return function;
     }
@@ -113,6 +112,13 @@ public final class Functions {
             }
         }
         return count;
+    }
+
+    private static TarnException notFound(String name) {
+        String start = name.substring(0, Math.min(name.length(), 4)).toLowerCase(Locale.ROOT);
+        String similar = names().stream().filter(known -> known.contains(start)).collect(joining(", "));
+        String advice = similar.isEmpty() ? "Functions have the names that Trino gives them" : "There are: " + similar;
+        return new TarnException(ErrorCode.FUNCTION_NOT_FOUND, "There is no function " + name + ". " + advice);
     }
 
     private static TarnException mismatch(
