@@ -81,13 +81,13 @@ class RandomExpressionsTest {
             List<Object> values = Stream.generate(() -> single(type, nullable))
                     .limit(rowCount)
                     .toList();
-            columns[column] = fixture.vector(Encoding.values()[random.nextInt(3)], TYPES.get(type), values);
+            columns[column] = fixture.vector(pick(List.of(Encoding.values())), TYPES.get(type), values);
         }
         return new Batch(rowCount, columns);
     }
 
     private Object single(int type, boolean nullable) {
-        return nullable && random.nextInt(6) == 0 ? null : VALUES.get(type).get(random.nextInt(6));
+        return nullable && random.nextInt(6) == 0 ? null : pick(VALUES.get(type));
     }
 
     private Expression literal(int type) {
@@ -127,7 +127,11 @@ class RandomExpressionsTest {
     }
 
     private Comparison comparison() {
-        return Comparison.values()[random.nextInt(Comparison.values().length)];
+        return pick(List.of(Comparison.values()));
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
     }
 
     private <T> List<T> several(Supplier<T> item) {
