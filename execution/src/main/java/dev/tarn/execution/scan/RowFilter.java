@@ -50,7 +50,6 @@ final class RowFilter {
     private int loadedCount;
 
     private @Nullable Partition partition;
-    private @Nullable Entry file;
     private final boolean[] decidedForFile;
     private final boolean[] decided;
 
@@ -87,22 +86,19 @@ final class RowFilter {
     }
 
     /** Starts a split of this file. Returns false if none of its rows can pass. */
-    boolean enter(Partition nextPartition, Entry nextFile) {
-        if (nextPartition != partition) {
-            for (int column = dataColumnCount; column < pathColumn; column++) {
-                int key = column - dataColumnCount;
-                Object value = nextPartition.values().get(key);
-                if (partition == null
-                        || !Objects.equals(value, partition.values().get(key))) {
-                    setConstant(column, value);
-                }
+    boolean enter(Partition nextPartition, Entry file) {
+        // An unchanged value keeps its vector, since operators cache their work on a constant by its identity.
+        for (int column = dataColumnCount; column < pathColumn; column++) {
+            int key = column - dataColumnCount;
+            Object value = nextPartition.values().get(key);
+            if (partition == null || !Objects.equals(value, partition.values().get(key))) {
+                setConstant(column, value);
             }
-            partition = nextPartition;
         }
-        if (nextFile != file && lastUse[pathColumn] >= 0) {
-            setConstant(pathColumn, Bytes.of(nextFile.location().text()));
+        partition = nextPartition;
+        if (lastUse[pathColumn] >= 0) {
+            setConstant(pathColumn, Bytes.of(file.location().text()));
         }
-        file = nextFile;
 
         IntFunction<Domain> bounds = column -> column < dataColumnCount ? Domain.ALL : constantBounds(column);
         for (int test = 0; test < tests.length; test++) {
