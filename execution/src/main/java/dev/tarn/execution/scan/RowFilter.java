@@ -30,10 +30,10 @@ final class RowFilter {
     private final int dataColumnCount;
     private final int pathColumn;
     private final int[] outputColumns;
-    private final RowTest[] tests;
+    private final RowCheck[] checks;
     private final Arena arena;
 
-    /** For each column, the index of the last test that reads it; past all tests if it is output; or -1. */
+    /** For each column, the index of the last check that reads it; past all checks if it is output; or -1. */
     private final int[] lastUse;
 
     /** The current file's constants, and the data columns that have been loaded for the current batch. */
@@ -53,12 +53,12 @@ final class RowFilter {
     private final boolean[] decidedForFile;
     private final boolean[] decided;
 
-    RowFilter(PlanNode.Scan scan, List<RowTest> tests, Arena arena) {
+    RowFilter(PlanNode.Scan scan, List<RowCheck> checks, Arena arena) {
         this.tableColumns = scan.table().columns();
         this.dataColumnCount = scan.table().dataColumns().size();
         this.pathColumn = tableColumns.size() - 1;
         this.outputColumns = scan.columns().stream().mapToInt(Integer::intValue).toArray();
-        this.tests = tests.toArray(new RowTest[0]);
+        this.checks = checks.toArray(new RowCheck[0]);
         this.arena = arena;
         int width = tableColumns.size();
         this.lastUse = new int[width];
@@ -68,17 +68,17 @@ final class RowFilter {
         this.knownBounds = new Domain[width];
         this.loaded = new int[dataColumnCount];
         this.isLoaded = new boolean[dataColumnCount];
-        this.decidedForFile = new boolean[tests.size()];
-        this.decided = new boolean[tests.size()];
+        this.decidedForFile = new boolean[checks.size()];
+        this.decided = new boolean[checks.size()];
 
         Arrays.fill(lastUse, -1);
-        for (int test = 0; test < tests.size(); test++) {
-            for (int column : tests.get(test).columns()) {
-                lastUse[column] = test;
+        for (int check = 0; check < checks.size(); check++) {
+            for (int column : checks.get(check).columns()) {
+                lastUse[column] = check;
             }
         }
         for (int column : outputColumns) {
-            lastUse[column] = tests.size();
+            lastUse[column] = checks.size();
         }
         for (int column = dataColumnCount; column < width; column++) {
             constantStorage[column] = new FlatVector(tableColumns.get(column).type(), arena);
@@ -101,38 +101,38 @@ final class RowFilter {
         }
 
         IntFunction<Domain> bounds = column -> column < dataColumnCount ? Domain.ALL : constantBounds(column);
-        for (int test = 0; test < tests.length; test++) {
-            int[] read = tests[test].columns();
+        for (int check = 0; check < checks.length; check++) {
+            int[] read = checks[check].columns();
             Match match = Match.SOME;
             if (read.length == 0 || read[0] >= dataColumnCount) {
-                match = tests[test].judgeConstants(new Batch(1, columns), bounds, passed);
+                match = checks[check].judgeConstants(new Batch(1, columns), bounds, passed);
             } else if (read[read.length - 1] >= dataColumnCount) {
-                match = tests[test].judge(bounds);
+                match = checks[check].judge(bounds);
             }
             if (match == Match.NONE) {
                 return false;
             }
-            decidedForFile[test] = match == Match.ALL;
-            decided[test] = decidedForFile[test];
+            decidedForFile[check] = match == Match.ALL;
+            decided[check] = decidedForFile[check];
         }
         return true;
     }
 
     /** Starts a row group with these statistics. Returns false if none of its rows can pass. */
     boolean enterRowGroup(IntFunction<Domain> statistics) {
-        if (tests.length == 0) {
+        if (checks.length == 0) {
             return true;
         }
         Arrays.fill(knownBounds, 0, dataColumnCount, null);
         IntFunction<Domain> bounds =
                 column -> column < dataColumnCount ? remember(column, statistics) : constantBounds(column);
-        for (int test = 0; test < tests.length; test++) {
-            Match match = decidedForFile[test] ? Match.ALL : tests[test].judge(bounds);
+        for (int check = 0; check < checks.length; check++) {
+            Match match = decidedForFile[check] ? Match.ALL : checks[check].judge(bounds);
             if (match == Match.NONE) {
                 System.arraycopy(decidedForFile, 0, decided, 0, decided.length);
                 return false;
             }
-            decided[test] = match == Match.ALL;
+            decided[check] = match == Match.ALL;
         }
         return true;
     }
@@ -144,17 +144,17 @@ final class RowFilter {
             isLoaded[loaded[--loadedCount]] = false;
         }
         selection.selectAll(rowCount);
-        for (int test = 0; test < tests.length; test++) {
-            if (decided[test] || !tests[test].isWorthwhile()) {
+        for (int check = 0; check < checks.length; check++) {
+            if (decided[check] || !checks[check].isWorthwhile()) {
                 continue;
             }
-            load(tests[test].columns(), loader);
-            tests[test].select(new Batch(selection.count(), columns), passed);
+            load(checks[check].columns(), loader);
+            checks[check].select(new Batch(selection.count(), columns), passed);
             if (passed.count() == 0) {
                 return null;
             }
             if (passed.count() < selection.count()) {
-                keepPassed(test);
+                keepPassed(check);
             }
         }
         load(outputColumns, loader);
@@ -171,12 +171,12 @@ final class RowFilter {
         }
     }
 
-    /** Compacts the loaded columns, but for those that nothing after this test reads. */
-    private void keepPassed(int test) {
+    /** Compacts the loaded columns, but for those that nothing after this check reads. */
+    private void keepPassed(int check) {
         selection.retain(passed);
         for (int i = 0; i < loadedCount; i++) {
             int column = loaded[i];
-            if (lastUse[column] > test) {
+            if (lastUse[column] > check) {
                 columns[column] = gatherer(column).gather(columns[column], passed);
             }
         }

@@ -71,14 +71,14 @@ public final class ScanSource implements Source<Morsel> {
     public Reader<Morsel> newReader(Arena scratch) {
         ExpressionCompiler compiler = new ExpressionCompiler(context, scratch);
         List<Column> columns = scan.table().columns();
-        List<RowTest> tests = new ArrayList<>();
+        List<RowCheck> checks = new ArrayList<>();
         for (RuntimeFilter filter : pruning ? runtimeFilters : List.<RuntimeFilter>of()) {
-            tests.add(new RuntimeTest(filter, columns.get(filter.column()).type(), compiler, scratch));
+            checks.add(new RuntimeCheck(filter, columns.get(filter.column()).type(), compiler, scratch));
         }
-        conjuncts.forEach(conjunct -> tests.add(new ConjunctTest(conjunct, compiler)));
+        conjuncts.forEach(conjunct -> checks.add(new ConjunctCheck(conjunct, compiler)));
         return new ScanWorker(
                 Objects.requireNonNull(formatScan).newReader(scratch),
-                new RowFilter(scan, tests, scratch),
+                new RowFilter(scan, checks, scratch),
                 access,
                 context.settings().get(Setting.THREADS));
     }

@@ -7,14 +7,14 @@ import dev.tarn.core.vector.Selection;
 import java.util.function.IntFunction;
 
 /** One worker's state for one of a scan's filters. */
-interface RowTest {
+interface RowCheck {
     /** The table's columns that it reads. */
     int[] columns();
 
     /** Judges rows whose values are known to lie within the bounds. */
     Match judge(IntFunction<Domain> bounds);
 
-    /** Judges a file by a single row of its constants, which are all the columns that this test reads. */
+    /** Judges a file by a single row of its constants, which are all the columns that this check reads. */
     default Match judgeConstants(Batch row, IntFunction<Domain> bounds, Selection scratch) {
         return judge(bounds);
     }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Applies a {@link RuntimeFilter}. Any domain skips files and row groups. Rows are tested only against a single range,
  * and only while that drops enough of them to pay: the operator above would drop them anyway.
  */
-final class RuntimeTest implements RowTest {
+final class RuntimeCheck implements RowCheck {
     private static final int MAX_PAUSE = 256;
 
     private final RuntimeFilter filter;
@@ -50,7 +50,7 @@ final class RuntimeTest implements RowTest {
     private int pause;
     private int batchesToSkip;
 
-    RuntimeTest(RuntimeFilter filter, Type type, ExpressionCompiler compiler, Arena arena) {
+    RuntimeCheck(RuntimeFilter filter, Type type, ExpressionCompiler compiler, Arena arena) {
         this.filter = filter;
         this.type = type;
         this.compiler = compiler;
@@ -82,7 +82,7 @@ final class RuntimeTest implements RowTest {
             return false;
         }
         Domain current = filter.domain().get();
-        if (current != domain) {
+        if (!current.equals(domain)) {
             domain = current;
             boolean oneRange = current.ranges().size() == 1 && !current.containsAll(Domain.NOT_NULL);
             predicate = oneRange ? prepare(current.ranges().get(0), current.nullAllowed()) : null;

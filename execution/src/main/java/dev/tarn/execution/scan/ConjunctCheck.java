@@ -11,13 +11,13 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a {@link Conjunct}. It is compiled on first use, which for most filters on keys is never. */
-final class ConjunctTest implements RowTest {
+final class ConjunctCheck implements RowCheck {
     private final Conjunct conjunct;
     private final ExpressionCompiler compiler;
     private final int[] columns;
     private @Nullable Predicate predicate;
 
-    ConjunctTest(Conjunct conjunct, ExpressionCompiler compiler) {
+    ConjunctCheck(Conjunct conjunct, ExpressionCompiler compiler) {
         this.conjunct = conjunct;
         this.compiler = compiler;
         this.columns = conjunct.columns().stream().toArray();
