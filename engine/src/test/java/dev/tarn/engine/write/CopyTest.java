@@ -31,6 +31,15 @@ class CopyTest extends WriteFixture {
     }
 
     @Test
+    void rowsSpillWhenTheQueryHoldsMuchOfTheMemory() {
+        run("SET memory_limit = '48MB'; SET temp_directory = 'spill'");
+        run("COPY (SELECT a.i AS id, a.i % 50 AS p, b.i AS x FROM range(1500000) a(i) JOIN range(500000) b(i)"
+                + " ON a.i % 500000 = b.i) TO 't' (PARTITION_BY (p))");
+        assertThat(folder.resolve("spill")).isEmptyDirectory();
+        assertThat(rows(TOTALS + " WHERE x % 50 = p")).isEqualTo("[[1500000, 1124999250000]]");
+    }
+
+    @Test
     void theLimitOnFilesIsExact() {
         assertRefused(copy(10_001, 10_001, ""), "10,000 files");
         run("SET copy_max_files = 20");

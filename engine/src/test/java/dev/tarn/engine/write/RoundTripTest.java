@@ -101,10 +101,11 @@ class RoundTripTest extends WriteFixture {
                     .mapToObj(i -> literal(types.get(i), row.get(i)))
                     .collect(joining(", ", "(" + id + ", ", ")")));
         }
+        run("COPY (SELECT 0 AS id, 0 AS a) TO 't' (PARTITION_BY (a))");
         run("COPY (SELECT * FROM (VALUES " + String.join(", ", literals) + ") v(id, a, b, c, d))"
-                + " TO 't' (PARTITION_BY (a, b), ROW_GROUP_SIZE 2)");
+                + " TO 't' (PARTITION_BY (a, b), ROW_GROUP_SIZE 2, OVERWRITE)");
 
-        String query = "SELECT a, b, c, d FROM read_parquet('" + folder + "/t/**/*.parquet'%s) ORDER BY id";
+        String query = "SELECT a, b, c, d FROM read_parquet('" + folder + "/t/**'%s) ORDER BY id";
         assertThat(session.execute(query.formatted("")).rows()).isEqualTo(rows);
         assertThat(duckDb(query.formatted(", hive_types = {'a': 'VARCHAR', 'b': '" + types.get(1) + "'}")))
                 .isEqualTo(rows);

@@ -16,12 +16,16 @@ import org.jspecify.annotations.Nullable;
  * whole group, and spills the others when its share of memory is used up.
  */
 final class Scatterer implements BatchConsumer {
+    /** Waiting rows get this fraction of the memory limit, or less if the query leaves less. */
+    private static final int MEMORY_DIVISOR = 3;
+
     /** Spilling less than this would not relieve a statement whose memory is held elsewhere. */
     private static final long LEAST_SPILL = 256 << 10;
 
     private final Encoding encoding;
     private final Partitions partitions;
     private final MemoryBudget budget;
+    private final int consumers;
     private final long share;
     private final int parallelism;
     private final int[] storedColumns;
@@ -38,7 +42,7 @@ final class Scatterer implements BatchConsumer {
     private int queueCount;
 
     /**
-     * @param share the bytes of rows that it may hold
+     * @param consumers how many there are, to share the memory
      * @param parallelism how many partitions it should have encoded at once
      * @param kept memory that lasts until the write is finished
      */
@@ -46,14 +50,15 @@ final class Scatterer implements BatchConsumer {
             WriteSpec spec,
             Partitions partitions,
             Encoding encoding,
-            long share,
+            int consumers,
             int parallelism,
             Arena kept,
             Arena scratch) {
         this.encoding = encoding;
         this.partitions = partitions;
         this.budget = kept.budget();
-        this.share = share;
+        this.consumers = consumers;
+        this.share = budget.limit() / MEMORY_DIVISOR / consumers;
         this.parallelism = parallelism;
         this.storedColumns = spec.stored().stream().mapToInt(Integer::intValue).toArray();
         this.keyColumns = spec.keys().stream().mapToInt(Integer::intValue).toArray();
@@ -69,9 +74,9 @@ final class Scatterer implements BatchConsumer {
             addQueues();
         }
         scatter(batch.project(storedColumns));
-        boolean scarce = budget.used() > budget.limit() - budget.limit() / 4;
-        if (pool.size() > (scarce ? Math.min(share, LEAST_SPILL) : share)) {
-            spill(scarce);
+        long spare = Math.max((budget.limit() - budget.used()) / consumers, LEAST_SPILL);
+        if (pool.size() > Math.min(share, spare)) {
+            spill(spare < share);
         } else if (fullQueues.size() >= Math.min(parallelism, queueCount)) {
             writeFullQueues();
         }

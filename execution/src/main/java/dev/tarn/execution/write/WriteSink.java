@@ -16,9 +16,6 @@ import java.util.List;
 public final class WriteSink implements Sink, AutoCloseable {
     private static final long SMALL_PARTITION = 1 << 20;
 
-    /** Waiting rows get this fraction of the memory limit. */
-    private static final int MEMORY_DIVISOR = 3;
-
     private final WriteSpec spec;
     private final QueryContext context;
     private final Arena arena;
@@ -45,8 +42,7 @@ public final class WriteSink implements Sink, AutoCloseable {
     public BatchConsumer newConsumer(Arena scratch) {
         int threads = context.settings().get(Setting.THREADS);
         int consumers = isOrdered() ? 1 : threads;
-        long share = context.memory().limit() / MEMORY_DIVISOR / consumers;
-        return new Scatterer(spec, partitions, encoding, share, threads / consumers, arena, scratch);
+        return new Scatterer(spec, partitions, encoding, consumers, threads / consumers, arena, scratch);
     }
 
     /** Completes every file, after the last row. */

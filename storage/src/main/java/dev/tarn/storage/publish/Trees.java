@@ -103,7 +103,7 @@ final class Trees {
     /** Tidies up, and says whether the folder is gone. An empty folder does no harm, so a failure is no error. */
     static boolean deleteIfEmpty(Disk disk, Path folder) {
         try {
-            if (Files.isSymbolicLink(folder)) {
+            if (exists(folder) && !Files.isDirectory(folder, NOFOLLOW_LINKS)) {
                 return false;
             }
             disk.delete(folder);

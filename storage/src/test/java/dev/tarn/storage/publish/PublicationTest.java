@@ -3,6 +3,7 @@ package dev.tarn.storage.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
@@ -223,6 +224,20 @@ class PublicationTest {
         assertThatThrownBy(() -> lake.read("t")).hasMessageContaining("interrupted write to " + lake.at("t"));
         assertThat(lake.allFiles()).containsAll(before);
         assertThat(lake.path("precious")).hasContent("mine");
+    }
+
+    @Test
+    void aJournalDoesOnlyWhatItsOwnerCould() throws IOException {
+        lake.crashOverwriting("t", "p=1:x", "p=2:y");
+        Path journal = new Commits(lake.path("t")).pending().resolve(Commits.JOURNAL);
+        assumeTrue(Files.getAttribute(journal, "unix:uid").equals(0), "only root can give a file away");
+        Files.setAttribute(journal, "unix:uid", 65534);
+        for (String partition : List.of("t/p=1", "t/p=2")) {
+            Files.setPosixFilePermissions(lake.path(partition), PosixFilePermissions.fromString("rwxr-xr-x"));
+            assertThatThrownBy(() -> lake.read("t")).hasMessageContaining("may not change " + lake.at(partition));
+            Files.setPosixFilePermissions(lake.path(partition), PosixFilePermissions.fromString("rwxrwxr-x"));
+        }
+        assertThat(lake.read("t")).containsExactly("x", "y");
     }
 
     @Test
