@@ -174,6 +174,8 @@ final class Commit {
                     disk.move(probe, folder.resolve(name));
                 } catch (AtomicMoveNotSupportedException e) {
                     throw new IOException(LocalPaths.locationOf(folder) + " is on another file system", e);
+                } catch (IOException e) {
+                    throw IoErrors.of("write", LocalPaths.locationOf(folder), e);
                 }
                 probe = folder.resolve(name);
             }
