@@ -65,7 +65,8 @@ public final class Catalog implements AutoCloseable {
         Relation relation = contentOf(name.database()).get(name.name());
         if (relation == null) {
             throw new TarnException(
-                    ErrorCode.TABLE_NOT_FOUND, "There is no table or view '" + name + "'. SHOW TABLES lists them");
+                    ErrorCode.TABLE_NOT_FOUND,
+                    "There is no table or view '" + name + "'. Check its name and its database");
         }
         return relation;
     }
