@@ -64,7 +64,7 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
     /** Stands for any expression of a type, to find out what a rule makes of it. */
     static Operand standIn(RelDataType calciteType) {
         Type type = toTarn(calciteType);
-        return type == null ? Operand.NULL : Operand.of(new ColumnRef(0, type));
+        return type == null ? Operand.untypedNull() : Operand.of(new ColumnRef(0, type));
     }
 
     @Override

@@ -160,7 +160,7 @@ final class Converter extends SqlToRelConverter {
         }
         int index = around.captures().indexOf(value);
         Type type = CalciteTypes.toTarn(value.getType());
-        Operand capture = type == null ? Operand.NULL : Operand.of(Subqueries.capture(index, type));
+        Operand capture = type == null ? Operand.untypedNull() : Operand.of(Subqueries.capture(index, type));
         return call(new ScalarOperator("capture " + index, none -> capture), List.of());
     }
 

@@ -56,7 +56,7 @@ final class ScalarLowering {
 
     /** A column of Calcite's NULL type holds only NULLs, whatever type it was given in the plan. */
     static Operand operand(Expression value, RelDataType type) {
-        return type.getSqlTypeName() == SqlTypeName.NULL ? Operand.NULL : Operand.of(value);
+        return type.getSqlTypeName() == SqlTypeName.NULL ? Operand.untypedNull() : Operand.of(value);
     }
 
     /** The input, with the columns of the subqueries so far. */

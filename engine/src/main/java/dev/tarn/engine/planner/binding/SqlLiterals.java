@@ -28,7 +28,7 @@ final class SqlLiterals {
         if (literal.getValue() == null) {
             return literal.getTypeName() == SqlTypeName.BOOLEAN
                     ? Operand.of(new Literal(null, Type.BOOLEAN))
-                    : Operand.NULL;
+                    : Operand.untypedNull();
         }
         return Operand.of(SqlErrors.at(literal, () -> value(literal)));
     }

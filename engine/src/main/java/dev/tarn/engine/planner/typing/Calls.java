@@ -28,7 +28,7 @@ public final class Calls {
             case "if" ->
                 Logic.searchedCase(
                         operands.size() == 2
-                                ? List.of(operands.get(0), operands.get(1), Operand.NULL)
+                                ? List.of(operands.get(0), operands.get(1), Operand.untypedNull())
                                 : counted(operands, 3, "if(condition, value [, otherwise])"));
             case "try" -> {
                 Operand value = counted(operands, 1, "try(value)").get(0);
@@ -71,7 +71,7 @@ public final class Calls {
     private static Operand coalesce(List<Operand> operands) {
         Type type = Operand.commonType(operands);
         return type == null
-                ? Operand.NULL
+                ? Operand.untypedNull()
                 : Operand.of(new Coalesce(
                         operands.stream().map(operand -> operand.as(type)).toList()));
     }
@@ -80,7 +80,9 @@ public final class Calls {
         Operand value = operands.get(0);
         Compare unwanted = Comparisons.bind(Comparison.EQUAL, value, operands.get(1));
         Comparisons.checkRepeatable(unwanted.left(), "nullif");
-        return value.type() == null ? value : Logic.searchedCase(List.of(Operand.of(unwanted), Operand.NULL, value));
+        return value.type() == null
+                ? value
+                : Logic.searchedCase(List.of(Operand.of(unwanted), Operand.untypedNull(), value));
     }
 
     private static List<Operand> counted(List<Operand> operands, int count, String usage) {

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression that may have no type yet: a bare NULL, or a parameter without a value, takes that of its place. */
 public sealed interface Operand {
-    Operand NULL = new Untyped(type -> new Literal(null, type));
+    static Operand untypedNull() {
+        return new Untyped(type -> new Literal(null, type));
+    }
 
     static Operand of(Expression expression) {
         return new Typed(expression);
