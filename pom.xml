@@ -170,6 +170,11 @@
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
       </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
