@@ -2,7 +2,6 @@ package dev.tarn.engine.table;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
-import dev.tarn.core.domain.Constraint;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.plan.PlanNode;
@@ -10,9 +9,6 @@ import dev.tarn.execution.plan.Table;
 import dev.tarn.execution.scan.FileAccess;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
-import dev.tarn.projection.PartitionFilter;
-import dev.tarn.projection.Walk;
-import dev.tarn.projection.discovered.FileSet;
 import dev.tarn.storage.text.InferredTypeException;
 import java.util.HashSet;
 import java.util.List;
@@ -36,13 +32,14 @@ public final class FileTables {
         FileOptions options = FileOptions.of(call.options());
         FileAccess access = FileAccess.forBinding(context);
         try (Arena arena = new Arena(context.memory())) {
+            FileFinder finder = new FileFinder(call.paths(), workingDirectory, options, use, access, context, arena);
             boolean parquet = call.function() == FileCall.Function.BY_EXTENSION
-                    ? isParquet(call.paths(), access)
+                    ? isParquet(call.paths().get(0), finder)
                     : call.function() == FileCall.Function.READ_PARQUET;
             SchemaReader schemas = parquet
                     ? ParquetSchemaReader.of(options.others(), access.files(), context)
                     : CsvSchemaReader.of(options.others(), sampling, access.files(), context);
-            return new FileBinder(call.paths(), options, use, schemas, access, context, arena).bind(workingDirectory);
+            return new FileBinder(finder, options, schemas).bind(use.namedColumns(), context.warnings());
         } catch (TarnException failure) {
             throw access.explain(failure);
         }
@@ -66,18 +63,14 @@ public final class FileTables {
     }
 
     /** By the path's extension, or else by that of the first file in the folder or glob. */
-    private boolean isParquet(List<String> paths, FileAccess access) {
-        StoredAs kind =
-                StoredAs.ofFile(Locations.parse(paths.get(0), workingDirectory).text());
+    private boolean isParquet(String path, FileFinder finder) {
+        StoredAs kind = StoredAs.ofFile(Locations.parse(path, workingDirectory).text());
         if (kind != StoredAs.HIVE_TEXT) {
             return kind == StoredAs.PARQUET;
         }
         Set<String> extensions = new HashSet<>(ParquetSchemaReader.EXTENSIONS);
         extensions.addAll(List.of("csv", "tsv"));
-        Walk walk = access.walk(PartitionFilter.of(Constraint.ALL));
-        Location first = FileSet.resolve(paths, extensions, workingDirectory, walk)
-                .firstFile()
-                .location();
+        Location first = finder.resolve(extensions).firstFile().location();
         kind = StoredAs.ofFile(first.text());
         if (kind == StoredAs.HIVE_TEXT) {
             throw new TarnException(

@@ -38,9 +38,9 @@ class ReadFunctionsTest extends LakeTest {
     void listsAndOpensOnlyWhatSurvivesAndOnlyOnce() {
         run("COPY (SELECT i AS id, i % 3 AS a, i % 4 AS b FROM range(24) r(i)) TO 't' (PARTITION_BY (a, b))");
 
-        for (String path : List.of("t", "t/*/*/*.parquet", "t/**/*.parquet")) {
+        for (String source : List.of("'t'", "read_parquet('t/*/*/*.parquet')", "read_parquet('t/**/*.parquet')")) {
             for (String filter : List.of("a = 2 AND b = 3", "a * 10 + b = 23 AND abs(a) > 1")) {
-                String query = "SELECT sum(id) FROM read_parquet('" + path + "') WHERE " + filter;
+                String query = "SELECT sum(id) FROM " + source + " WHERE " + filter;
 
                 assertThat(rows(query)).containsExactly("34");
                 assertThat(counters(query))

@@ -1,7 +1,11 @@
 package dev.tarn.engine.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.engine.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +90,21 @@ class ScanTest extends LakeTest {
 
         assertThat(counters("SELECT id FROM t LIMIT 1").get("directories_listed"))
                 .isLessThan(5);
+    }
+
+    @Test
+    void reportsAnOverwriteThatTookFilesAwayMidway() {
+        String copy = "COPY (SELECT i AS id, i % 200 AS k FROM range(2000) r(i)) TO 't' (PARTITION_BY (k), OVERWRITE)";
+        run(copy);
+
+        try (Result reading = session.execute("/*+ threads=1 */ SELECT id FROM read_parquet('t')")) {
+            run(copy);
+
+            assertThatThrownBy(reading::rows)
+                    .isInstanceOfSatisfying(
+                            TarnException.class,
+                            failure -> assertThat(failure.code()).isEqualTo(ErrorCode.CONCURRENT_WRITE));
+        }
     }
 
     @Test
