@@ -94,10 +94,12 @@ class ScanTest extends LakeTest {
 
     @Test
     void reportsAnOverwriteThatTookFilesAwayMidway() {
-        String copy = "COPY (SELECT i AS id, i % 200 AS k FROM range(2000) r(i)) TO 't' (PARTITION_BY (k), OVERWRITE)";
+        String copy = "COPY (SELECT i AS id, i % 4 AS k FROM range(2000) r(i)) TO 't' (PARTITION_BY (k), OVERWRITE)";
         run(copy);
 
-        try (Result reading = session.execute("/*+ threads=1 */ SELECT id FROM read_parquet('t')")) {
+        // Batches of one row fill the queue to the reader long before the scan ends.
+        try (Result reading =
+                session.execute("/*+ threads=1, debug_batch_rows=1 */ SELECT id FROM read_parquet('t')")) {
             run(copy);
 
             assertThatThrownBy(reading::rows)
