@@ -63,3 +63,5 @@ SELECT sum(max(x)) FROM a;
 SELECT sum(name) FROM customers;
 -- error: Only count\(\*\) takes a star
 SELECT sum(*) FROM a;
+-- error: Only an aggregate takes FILTER
+SELECT abs(x) FILTER (WHERE y > 0) FROM a;

@@ -53,14 +53,15 @@ public final class Result implements AutoCloseable {
     /** All rows that are still unread, in memory, as {@link JavaValues}. */
     public List<List<@Nullable Object>> rows() {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Batch batch = nextBatch(); batch != null; batch = nextBatch()) {
-            for (int row = 0; row < batch.rowCount(); row++) {
-                List<@Nullable Object> values = new ArrayList<>(batch.columnCount());
-                for (int column = 0; column < batch.columnCount(); column++) {
-                    values.add(JavaValues.get(batch.column(column), row, zone()));
+        try {
+            for (Batch batch = nextBatch(); batch != null; batch = nextBatch()) {
+                for (int row = 0; row < batch.rowCount(); row++) {
+                    rows.add(valuesOf(batch, row));
                 }
-                rows.add(values);
             }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            close();
+            throw TarnException.from(e);
         }
         return rows;
     }
@@ -88,6 +89,14 @@ public final class Result implements AutoCloseable {
     @Override
     public void close() {
         run.close();
+    }
+
+    private List<@Nullable Object> valuesOf(Batch batch, int row) {
+        List<@Nullable Object> values = new ArrayList<>(batch.columnCount());
+        for (int column = 0; column < batch.columnCount(); column++) {
+            values.add(JavaValues.get(batch.column(column), row, zone()));
+        }
+        return values;
     }
 
     void skipRows() {

@@ -221,6 +221,18 @@ class SessionTest {
         assertThat(counts).containsExactly(50_000L, 5_000L, 3L, 4L);
     }
 
+    @Test
+    void whatDoublesAtEachStepRunsOrIsRefused() {
+        String nested = "(SELECT (i + i) % 5 AS i FROM ".repeat(60) + "range(5) r(i)" + ")".repeat(60);
+        String chain = IntStream.range(1, 40)
+                .mapToObj(n -> "t%d AS (SELECT 1 FROM t%d a, t%<d b)".formatted(n, n - 1))
+                .collect(joining(", ", "WITH t0 AS (SELECT 1), ", " SELECT * FROM t39"));
+
+        assertThat(only(session.execute("SELECT count(*) FROM " + nested + " WHERE i > 0")))
+                .isEqualTo(4L);
+        assertThatThrownBy(() -> session.execute(chain)).hasMessageContaining("more than 10000 uses");
+    }
+
     private static Object only(Result result) {
         List<List<Object>> rows = result.rows();
         assertThat(rows).hasSize(1);

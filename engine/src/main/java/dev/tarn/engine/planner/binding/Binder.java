@@ -1,6 +1,9 @@
 package dev.tarn.engine.planner.binding;
 
+import dev.tarn.core.Cancellation;
+import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.engine.table.Catalog;
 import dev.tarn.engine.table.FileTables;
 import dev.tarn.engine.table.ViewDefinition;
@@ -8,19 +11,27 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.parser.Parser;
 import dev.tarn.parser.Statement;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
 
 /** Turns the queries of one statement into plans that are right but not yet fast. */
 public final class Binder {
+    /** A chain of WITH items or views that each use the one before twice doubles at each link. */
+    private static final int MAX_EXPANSIONS = 10_000;
+
     private final Catalog catalog;
     private final TableFunctions tableFunctions;
     private final Parameters parameters;
+    private final Cancellation cancellation;
+    private int expansions;
 
     public Binder(Catalog catalog, FileTables fileTables, Parameters parameters, QueryContext context) {
         this.catalog = catalog;
         this.tableFunctions = new TableFunctions(fileTables, parameters, context);
         this.parameters = parameters;
+        this.cancellation = context.cancellation();
     }
 
     /** Leaves the tree as it is. Unqualified table names are looked up in the given database. */
@@ -50,13 +61,25 @@ public final class Binder {
     }
 
     BoundQuery bind(SqlNode query, Names names, Demand demand) {
+        cancellation.check();
+        if (expansions++ > MAX_EXPANSIONS) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Views and WITH items are planned at each use, and the query comes to more than " + MAX_EXPANSIONS
+                            + " uses. Store a part of it with CREATE TABLE AS");
+        }
         Relations relations = new Relations();
         SqlNode rewritten = new QueryRewriter(this, relations).query(query, names, demand);
         Validator validator = new Validator(relations);
         try {
             SqlNode validated = validator.validate(rewritten);
-            PlanNode plan = Lowering.lower(new Converter(validator, relations).convert(validated));
-            return new BoundQuery(validator.outputNames(validated), plan);
+            RelNode algebra = new Converter(validator, relations).convert(validated);
+            PlanNode plan = Lowering.lower(algebra);
+            List<Operand> columns = Lowering.columns(algebra, plan);
+            return new BoundQuery(
+                    validator.outputNames(validated),
+                    plan,
+                    column -> columns.get(column).type() == null);
         } catch (CalciteContextException e) {
             throw SqlErrors.from(e);
         }

@@ -6,10 +6,19 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** A plan and the names of its columns. */
-public record BoundQuery(List<String> names, PlanNode plan) {
+/**
+ * A plan and the names of its columns.
+ *
+ * @param isUntyped which columns hold only bare NULLs, which fit any type
+ */
+public record BoundQuery(List<String> names, PlanNode plan, IntPredicate isUntyped) {
+    BoundQuery(List<String> names, PlanNode plan) {
+        this(names, plan, column -> false);
+    }
+
     public List<Column> columns() {
         List<Type> types = plan.types();
         return IntStream.range(0, names.size())
@@ -18,7 +27,7 @@ public record BoundQuery(List<String> names, PlanNode plan) {
     }
 
     /** With the names of a column list, unless that is empty. */
-    public BoundQuery renamed(List<String> columnList) {
+    BoundQuery renamed(List<String> columnList) {
         if (columnList.isEmpty()) {
             return this;
         }
@@ -28,7 +37,7 @@ public record BoundQuery(List<String> names, PlanNode plan) {
                     "The list " + columnList + " names " + columnList.size() + " columns, but the query gives "
                             + names.size());
         }
-        return new BoundQuery(columnList, plan);
+        return new BoundQuery(columnList, plan, isUntyped);
     }
 
     /** The name of a column that the query does not name. */

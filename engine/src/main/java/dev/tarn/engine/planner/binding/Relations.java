@@ -7,7 +7,6 @@ import dev.tarn.execution.plan.Table;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.prepare.CalciteCatalogReader;
@@ -34,18 +33,15 @@ final class Relations extends CalciteCatalogReader {
     /** A table, a view, a WITH item, a table function or VALUES. */
     static final class Source extends AbstractTable {
         private final BoundQuery query;
-        private final IntPredicate isUntyped;
         private final boolean hidesPath;
 
-        /** @param isUntyped which columns hold only NULLs, which fit any type */
-        Source(BoundQuery query, IntPredicate isUntyped, boolean hidesPath) {
+        private Source(BoundQuery query, boolean hidesPath) {
             this.query = query;
-            this.isUntyped = isUntyped;
             this.hidesPath = hidesPath;
         }
 
         static Source of(BoundQuery query) {
-            return new Source(query, column -> false, false);
+            return new Source(query, false);
         }
 
         /** The last column, which is the hidden one, is there only if the query names it. */
@@ -54,7 +50,7 @@ final class Relations extends CalciteCatalogReader {
             boolean withPath = demand.namedColumns().contains(Table.PATH.name());
             int count = columns.size() - (withPath ? 0 : 1);
             PlanNode scan = new PlanNode.Scan(table, Plans.range(0, count), List.of());
-            return new Source(new BoundQuery(Column.names(columns).subList(0, count), scan), column -> false, withPath);
+            return new Source(new BoundQuery(Column.names(columns).subList(0, count), scan), withPath);
         }
 
         PlanNode plan() {
@@ -74,7 +70,9 @@ final class Relations extends CalciteCatalogReader {
                 row.add(
                         SelectNames.distinct(columns.get(i).name(), taken),
                         CalciteTypes.toCalcite(
-                                isUntyped.test(i) ? null : columns.get(i).type()));
+                                query.isUntyped().test(i)
+                                        ? null
+                                        : columns.get(i).type()));
             }
             return row.build();
         }

@@ -143,7 +143,7 @@ final class ScalarRewriter {
         SqlOperator operator = call.getOperator();
         return switch (call.getKind()) {
             case AS -> over(operator, call, rewrite(call.operand(0)), call.operand(1));
-            case FILTER -> over(operator, call, rewrite(call.operand(0)), requireNonNull(condition(call.operand(1))));
+            case FILTER -> filter(call);
             case AND -> over(ScalarOperator.AND, call, terms(call, SqlKind.AND, new ArrayList<>()));
             case OR -> over(ScalarOperator.OR, call, terms(call, SqlKind.OR, new ArrayList<>()));
             case NOT -> apply(ScalarOperator.NOT, call);
@@ -184,6 +184,14 @@ final class ScalarRewriter {
                 throw SqlErrors.notSupported(call, operator.getName());
             }
         };
+    }
+
+    private SqlNode filter(SqlCall call) {
+        SqlNode filtered = rewrite(call.operand(0));
+        if (!(filtered instanceof SqlCall aggregate && aggregate.getOperator().isAggregator())) {
+            throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, "Only an aggregate takes FILTER");
+        }
+        return over(call.getOperator(), call, filtered, requireNonNull(condition(call.operand(1))));
     }
 
     private List<SqlNode> terms(SqlNode node, SqlKind connective, List<SqlNode> terms) {

@@ -65,10 +65,8 @@ final class TableFunctions {
                         columns.stream().map(i -> row.get(i).as(types.get(i))).toList())
                 .toList();
         List<String> names = columns.stream().map(BoundQuery::defaultName).toList();
-        return new Source(
-                new BoundQuery(names, new PlanNode.Values(types, cast)),
-                column -> Operand.commonType(byColumn.get(column)) == null,
-                false);
+        return Source.of(new BoundQuery(
+                names, new PlanNode.Values(types, cast), column -> Operand.commonType(byColumn.get(column)) == null));
     }
 
     Source call(SqlCall call, ScalarRewriter scalars, Demand demand) {

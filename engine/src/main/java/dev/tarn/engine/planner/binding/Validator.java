@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.core.ErrorCode;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.config.NullCollation;
@@ -47,6 +49,8 @@ final class Validator extends SqlValidatorImpl {
                 }
             });
 
+    private final Map<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
+
     Validator(Relations relations) {
         super(OPERATORS, relations, CalciteTypes.FACTORY, CONFIG);
     }
@@ -55,6 +59,12 @@ final class Validator extends SqlValidatorImpl {
         return getValidatedNodeType(validated).getFieldNames().stream()
                 .map(SelectNames::original)
                 .toList();
+    }
+
+    /** Calcite asks this for each output column, and looks through all of them to answer. */
+    @Override
+    public boolean isAggregate(SqlSelect select) {
+        return aggregating.computeIfAbsent(select, super::isAggregate);
     }
 
     @Override
