@@ -38,6 +38,10 @@ public final class Session implements AutoCloseable {
     }
 
     public static Session open(SessionOptions options) {
+        if (options.catalogFile() != null) {
+            throw TarnException.notSupported(
+                    "a catalog in a file (" + options.catalogFile() + "); put the DDL in a script instead");
+        }
         return new Session(new SessionState(options));
     }
 

@@ -1,6 +1,5 @@
 package dev.tarn.engine;
 
-import dev.tarn.core.TarnException;
 import dev.tarn.execution.context.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -8,6 +7,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** How a {@link Session} starts. Immutable: each {@code with} method gives a changed copy. */
 public final class SessionOptions {
@@ -15,44 +15,56 @@ public final class SessionOptions {
     private final Map<String, Path> mounts;
     private final Clock clock;
     private final Settings settings;
+    private final @Nullable Path catalogFile;
 
-    private SessionOptions(Path workingDirectory, Map<String, Path> mounts, Clock clock, Settings settings) {
+    private SessionOptions(
+            Path workingDirectory,
+            Map<String, Path> mounts,
+            Clock clock,
+            Settings settings,
+            @Nullable Path catalogFile) {
         this.workingDirectory = workingDirectory;
         this.mounts = mounts;
         this.clock = clock;
         this.settings = settings;
+        this.catalogFile = catalogFile;
     }
 
     /** The process's directory, the system's clock, no mounts and a catalog in memory. */
     public static SessionOptions defaults() {
-        return new SessionOptions(Path.of("").toAbsolutePath(), Map.of(), Clock.systemUTC(), Settings.DEFAULTS);
+        return new SessionOptions(Path.of("").toAbsolutePath(), Map.of(), Clock.systemUTC(), Settings.DEFAULTS, null);
     }
 
     /** The folder against which relative paths resolve, those of mounts included. */
     public SessionOptions withWorkingDirectory(Path directory) {
-        return new SessionOptions(directory.toAbsolutePath(), mounts, clock, settings);
+        return new SessionOptions(directory.toAbsolutePath(), mounts, clock, settings, catalogFile);
     }
 
     /** Serves every location under a prefix such as {@code s3://bucket/logs} from a local folder. */
     public SessionOptions withMount(String prefix, Path directory) {
         Map<String, Path> more = new LinkedHashMap<>(mounts);
         more.put(prefix, directory);
-        return new SessionOptions(workingDirectory, more, clock, settings);
+        return new SessionOptions(workingDirectory, more, clock, settings, catalogFile);
     }
 
     /** Fixes what {@code NOW}, {@code now()} and {@code current_date} mean. */
     public SessionOptions withNow(Instant now) {
-        return new SessionOptions(workingDirectory, mounts, Clock.fixed(now, ZoneOffset.UTC), settings);
+        return new SessionOptions(workingDirectory, mounts, Clock.fixed(now, ZoneOffset.UTC), settings, catalogFile);
     }
 
     /** As {@code SET name = value}. Fails at once if there is no such setting, or it takes no such value. */
     public SessionOptions withSetting(String name, String value) {
-        return new SessionOptions(workingDirectory, mounts, clock, settings.with(name, value));
+        return new SessionOptions(workingDirectory, mounts, clock, settings.with(name, value), catalogFile);
     }
 
-    /** Always refused: the catalog lives in memory. */
+    /** Opening a session with one is refused: the catalog lives in memory. */
     public SessionOptions withCatalogFile(Path file) {
-        throw TarnException.notSupported("a catalog in a file (" + file + "); put the DDL in a script instead");
+        return new SessionOptions(workingDirectory, mounts, clock, settings, file);
+    }
+
+    @Nullable
+    Path catalogFile() {
+        return catalogFile;
     }
 
     Path workingDirectory() {
