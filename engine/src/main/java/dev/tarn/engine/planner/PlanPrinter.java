@@ -31,7 +31,7 @@ public final class PlanPrinter {
         this.notes = notes;
     }
 
-    /** @param notes what to add to an operator's line, which may be nothing */
+    /** Ends each operator's line with its notes, which may be empty. */
     public static List<String> print(PlanNode plan, Function<PlanNode, String> notes) {
         PlanPrinter printer = new PlanPrinter(notes);
         printer.print(plan, "");

@@ -52,7 +52,6 @@ final class Converter extends SqlToRelConverter {
                     .withBloat(-1));
     private static final RexBuilder REX_BUILDER = new RexBuilder(CalciteTypes.FACTORY);
 
-    private final Validator validator;
     private final Deque<Enclosing> enclosing = new ArrayDeque<>();
     private final Set<Blackboard> grouped = Collections.newSetFromMap(new IdentityHashMap<>());
     private int subqueryCount;
@@ -70,7 +69,6 @@ final class Converter extends SqlToRelConverter {
                 newCluster(),
                 call -> null,
                 CONFIG);
-        this.validator = validator;
     }
 
     RelNode convert(SqlNode validated) {
@@ -166,7 +164,7 @@ final class Converter extends SqlToRelConverter {
 
     private boolean isVisible(SqlQualified column, Blackboard from) {
         SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
-        from.scope.resolve(column.prefix(), validator.getCatalogReader().nameMatcher(), false, resolved);
+        from.scope.resolve(column.prefix(), catalogReader.nameMatcher(), false, resolved);
         return resolved.count() == 1 && resolved.only().namespace.equals(column.namespace);
     }
 

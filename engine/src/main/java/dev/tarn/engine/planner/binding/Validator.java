@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.tarn.core.ErrorCode;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.config.NullCollation;
@@ -49,7 +48,7 @@ final class Validator extends SqlValidatorImpl {
                 }
             });
 
-    private final Map<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
+    private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
 
     Validator(Relations relations) {
         super(OPERATORS, relations, CalciteTypes.FACTORY, CONFIG);

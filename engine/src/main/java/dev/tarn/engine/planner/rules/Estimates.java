@@ -15,7 +15,6 @@ import dev.tarn.execution.plan.Table;
 import dev.tarn.execution.scan.RowEstimates;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Rough sizes of plans, from the sizes of files and the shapes of conditions. They choose among right plans only. */
 final class Estimates {
@@ -30,7 +29,7 @@ final class Estimates {
     private static final double TOLERATED_RATIO = 4;
 
     private final QueryContext context;
-    private final Map<PlanNode.Scan, Double> scans = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode.Scan, Double> scans = new IdentityHashMap<>();
 
     Estimates(QueryContext context) {
         this.context = context;
