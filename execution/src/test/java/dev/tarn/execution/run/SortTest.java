@@ -20,17 +20,19 @@ class SortTest {
         List<Type> types = data.types(1 + seed % 3);
         List<List<Object>> rows = data.rows(types, seed == 0 ? 150_000 : data.random.nextInt(4000), 2 << (seed % 20));
         List<SortKey> keys = new ArrayList<>();
-        Comparator<List<Object>> order = (left, right) -> 0;
+        List<Comparator<List<Object>>> orders = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
             SortKey key = new SortKey(i, data.random.nextBoolean(), data.random.nextBoolean());
             Comparator<Object> ascending = Values::compare;
             Comparator<Object> directed = key.descending() ? ascending.reversed() : ascending;
-            order = order.thenComparing(
+            orders.add(Comparator.comparing(
                     row -> row.get(key.column()),
-                    key.nullsFirst() ? Comparator.nullsFirst(directed) : Comparator.nullsLast(directed));
+                    key.nullsFirst() ? Comparator.nullsFirst(directed) : Comparator.nullsLast(directed)));
             keys.add(key);
         }
-        List<List<Object>> sorted = rows.stream().sorted(order).toList();
+        List<List<Object>> sorted = rows.stream()
+                .sorted(orders.stream().reduce(Comparator::thenComparing).orElseThrow())
+                .toList();
         int count = data.random.nextInt(seed % 2 == 0 ? 20 : 5000);
         int offset = data.random.nextInt(300);
         PlanNode input = RandomRows.values(types, rows);
