@@ -148,7 +148,7 @@ class ConstraintsTest {
     }
 
     private static Object value(Random random, Type type) {
-        long halves = random.nextInt(9) - 4;
+        long halves = random.nextInt(9) - 4L;
         if (random.nextInt(8) == 0) {
             return null;
         }
