@@ -26,12 +26,11 @@ final class SliceTable extends ValueTable {
     }
 
     @Override
-    void insertAbsent(FlatVector input, int count, int[] ids) {
+    void insert(FlatVector input, int[] rows, int count, int[] ids) {
         for (int i = 0; i < count; i++) {
-            if (ids[i] == ABSENT) {
-                int id = probe(address(input, i), length(input, i));
-                ids[i] = id == ABSENT ? insert(input, i) : id;
-            }
+            int row = rows[i];
+            int id = probe(address(input, row), length(input, row));
+            ids[row] = id == ABSENT ? append(input, row) : id;
         }
     }
 
@@ -50,7 +49,7 @@ final class SliceTable extends ValueTable {
         return ABSENT;
     }
 
-    private int insert(FlatVector input, int row) {
+    private int append(FlatVector input, int row) {
         int id = size++;
         values.grow(size);
         if (strings) {

@@ -2,6 +2,7 @@ package dev.tarn.execution.hash;
 
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
 
 /**
@@ -19,6 +20,7 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
     int nullId = ABSENT;
 
     private final Arena arena;
+    private int[] absentRows = new int[0];
 
     ValueTable(Type type, Arena arena) {
         this.values = new FlatVector(type, arena);
@@ -32,12 +34,22 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
     /** Looks up values that are not NULL, and tells whether any was absent. Threads may do so at once. */
     abstract boolean find(FlatVector input, int count, int[] ids);
 
-    /** Gives an id to each value that {@link #find} has just marked absent. */
-    abstract void insertAbsent(FlatVector input, int count, int[] ids);
+    /** Gives an id to each of the listed rows, whose values were absent before the call. */
+    abstract void insert(FlatVector input, int[] rows, int count, int[] ids);
 
     final void map(FlatVector input, int count, int[] ids, boolean adding) {
         if (find(input, count, ids) && adding) {
-            insertAbsent(input, count, ids);
+            if (absentRows.length < count) {
+                absentRows = new int[Math.min(2 * count, Batch.CAPACITY)];
+            }
+            // They are listed without a branch, since which rows are new cannot be predicted.
+            int[] rows = absentRows;
+            int absent = 0;
+            for (int row = 0; row < count; row++) {
+                rows[absent] = row;
+                absent += ids[row] >>> 31;
+            }
+            insert(input, rows, absent, ids);
         }
     }
 

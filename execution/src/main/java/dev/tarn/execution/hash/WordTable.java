@@ -32,20 +32,19 @@ final class WordTable extends ValueTable {
     }
 
     @Override
-    void insertAbsent(FlatVector input, int count, int[] ids) {
+    void insert(FlatVector input, int[] rows, int count, int[] ids) {
         long words = input.slots();
-        makeRoom(words, count, ids);
+        makeRoom(words, rows, count);
+        long stored = values.slots();
         for (int i = 0; i < count; i++) {
-            if (ids[i] == ABSENT) {
-                long word = Memory.getLong(words + 8L * i);
-                int id = direct ? index[(int) (word - base)] - 1 : probe(index, values.slots(), word);
-                if (id == ABSENT) {
-                    id = size++;
-                    values.setLong(id, word);
-                    enterWord(word, id);
-                }
-                ids[i] = id;
+            long word = Memory.getLong(words + 8L * rows[i]);
+            int id = direct ? index[(int) (word - base)] - 1 : probe(index, stored, word);
+            if (id == ABSENT) {
+                id = size++;
+                Memory.putLong(stored + 8L * id, word);
+                enterWord(word, id);
             }
+            ids[rows[i]] = id;
         }
     }
 
@@ -99,17 +98,14 @@ final class WordTable extends ValueTable {
         return ABSENT;
     }
 
-    private void makeRoom(long words, int count, int[] ids) {
-        int atMost = size;
+    private void makeRoom(long words, int[] rows, int count) {
+        int atMost = Math.addExact(size, count);
         long low = min;
         long high = max;
         for (int i = 0; i < count; i++) {
-            if (ids[i] == ABSENT) {
-                long word = Memory.getLong(words + 8L * i);
-                low = Math.min(low, word);
-                high = Math.max(high, word);
-                atMost++;
-            }
+            long word = Memory.getLong(words + 8L * rows[i]);
+            low = Math.min(low, word);
+            high = Math.max(high, word);
         }
         min = low;
         max = high;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's search for the pairs of rows that agree on an index's keys and meet the join's condition. */
 final class Matcher {
-    /** Takes some of the pairs of one probe batch, in the order of their probe rows. */
+    /** Takes some of the pairs of one probe batch. */
     @FunctionalInterface
     interface Pairs {
         void accept(int[] probeRows, int[] buildRows, int count);
@@ -28,7 +28,9 @@ final class Matcher {
     private final JoinIndex.Lookup lookup;
     private final @Nullable Condition condition;
     private final Cancellation cancellation;
-    private final int[] firstRows = new int[Batch.CAPACITY];
+    /** The probe rows whose chains go on, and the build row that each has reached. */
+    private final int[] activeRows = new int[Batch.CAPACITY];
+    private final int[] cursors = new int[Batch.CAPACITY];
     private final int[] probeRows = new int[Batch.CAPACITY];
     private final int[] buildRows = new int[Batch.CAPACITY];
     private final Selection passed = new Selection();
@@ -45,21 +47,21 @@ final class Matcher {
     }
 
     void findPairs(Batch probe, Pairs pairs) {
-        lookup.findFirstRows(probe, firstRows);
+        lookup.findFirstRows(probe, cursors);
         followChains(probe, row -> false, pairs);
     }
 
     /** Sets the flag of each candidate row that has a match, and leaves the other flags alone. */
     void flagMatches(Batch probe, IntPredicate candidates, boolean[] flags) {
-        lookup.findFirstRows(probe, firstRows);
+        lookup.findFirstRows(probe, cursors);
         if (condition == null) {
             for (int row = 0; row < probe.rowCount(); row++) {
-                flags[row] |= firstRows[row] != END && candidates.test(row);
+                flags[row] |= cursors[row] != END && candidates.test(row);
             }
             return;
         }
         for (int row = 0; row < probe.rowCount(); row++) {
-            firstRows[row] = candidates.test(row) ? firstRows[row] : END;
+            cursors[row] = candidates.test(row) ? cursors[row] : END;
         }
         followChains(probe, row -> flags[row], (matchedRows, unused, count) -> {
             for (int i = 0; i < count; i++) {
@@ -68,30 +70,37 @@ final class Matcher {
         });
     }
 
+    /** Takes a step along all chains at once, because a branch on the end of each would mostly be mispredicted. */
     private void followChains(Batch probe, IntPredicate settled, Pairs pairs) {
+        System.arraycopy(Selection.identity(), 0, activeRows, 0, probe.rowCount());
         int count = 0;
-        if (index.isUnique()) {
-            for (int row = 0; row < probe.rowCount(); row++) {
-                probeRows[count] = row;
-                buildRows[count] = firstRows[row];
-                count += ~firstRows[row] >>> 31;
+        for (int active = dropEnded(probe.rowCount()); active > 0; active = dropEnded(active)) {
+            if (count + active > Batch.CAPACITY) {
+                flush(probe, count, pairs);
+                count = 0;
             }
-        } else {
-            for (int row = 0; row < probe.rowCount(); row++) {
-                for (int match = firstRows[row]; match != END; match = index.next(match)) {
-                    probeRows[count] = row;
-                    buildRows[count++] = match;
-                    if (count == Batch.CAPACITY) {
-                        flush(probe, count, pairs);
-                        count = 0;
-                        if (settled.test(row)) {
-                            break;
-                        }
-                    }
-                }
+            System.arraycopy(activeRows, 0, probeRows, count, active);
+            System.arraycopy(cursors, 0, buildRows, count, active);
+            count += active;
+            if (index.isUnique()) {
+                break;
+            }
+            for (int i = 0; i < active; i++) {
+                cursors[i] = settled.test(activeRows[i]) ? END : index.next(cursors[i]);
             }
         }
         flush(probe, count, pairs);
+    }
+
+    private int dropEnded(int active) {
+        int kept = 0;
+        for (int i = 0; i < active; i++) {
+            int cursor = cursors[i];
+            activeRows[kept] = activeRows[i];
+            cursors[kept] = cursor;
+            kept += ~cursor >>> 31;
+        }
+        return kept;
     }
 
     private void flush(Batch probe, int candidateCount, Pairs pairs) {

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * bound on the first key, which turns later rows away here and, through {@link #bound}, in the scan.
  */
 public final class TopNSink implements Sink {
-    private static final int FEWEST_SPARE_ROWS = 1024;
-
     private final List<Type> types;
     private final List<SortKey> keys;
     private final SortKey firstKey;
@@ -92,7 +90,7 @@ public final class TopNSink implements Sink {
 
     private synchronized void add(Batch batch) {
         candidates.append(batch);
-        if (candidates.rowCount() - count >= Math.max(count, FEWEST_SPARE_ROWS)) {
+        if (candidates.rowCount() - count > count / 2) {
             cutBack((int) count);
         }
     }
