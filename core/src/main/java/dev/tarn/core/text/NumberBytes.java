@@ -12,7 +12,9 @@ public final class NumberBytes {
     public static final long DECLINED = Long.MIN_VALUE;
 
     private static final int MAX_DIGITS = 18;
-    private static final long ZEROS = 0x3030303030303030L;
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x80 * ONES;
+    private static final long ZEROS = '0' * ONES;
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
     /** The powers of ten that a double holds exactly. */
@@ -40,9 +42,9 @@ public final class NumberBytes {
             return DECLINED;
         }
         int first = ((length - 1) & 7) + 1;
-        long value = parseWord(address, first);
+        long value = parseWord(Memory.getLong(address), first);
         for (int i = first; i < length && value >= 0; i += 8) {
-            long word = parseWord(address + i, 8);
+            long word = parseWord(Memory.getLong(address + i), 8);
             value = word < 0 ? DECLINED : value * 100_000_000 + word;
         }
         return value;
@@ -72,9 +74,30 @@ public final class NumberBytes {
      * @param lossless also decline unless the double, printed to as many digits, gives the number back
      */
     public static double parseDouble(long address, int length, byte point, boolean lossless) {
-        long end = address + length;
-        boolean negative = length > 0 && Memory.getByte(address) == '-';
-        long start = negative ? address + 1 : address;
+        int sign = length > 0 && Memory.getByte(address) == '-' ? 1 : 0;
+        double magnitude = parseShortDouble(address + sign, length - sign, point);
+        if (Double.isNaN(magnitude)) {
+            magnitude = parseLongDouble(address + sign, address + length, point, lossless);
+        }
+        return magnitude * (1 - 2 * sign);
+    }
+
+    /** Digits and at most one point within a word, with no branch on where the point is. */
+    private static double parseShortDouble(long address, int length, byte point) {
+        if (length < 2 || length > 8) {
+            return Double.NaN;
+        }
+        long word = Memory.getLong(address);
+        long differences = word ^ (point * ONES);
+        long points = (differences - ONES) & ~differences & HIGH_BITS;
+        int wholeDigits = Math.min(Long.numberOfTrailingZeros(points) >>> 3, length);
+        int digitCount = Math.max(wholeDigits, length - 1);
+        long whole = (Long.lowestOneBit(points) >>> 7) - 1;
+        long digits = parseWord((word & whole) | ((word >>> 8) & ~whole), digitCount);
+        return digits == DECLINED ? Double.NaN : digits / DOUBLE_POWERS[digitCount - wholeDigits];
+    }
+
+    private static double parseLongDouble(long start, long end, byte point, boolean lossless) {
         long pointAt = -1;
         long digits = 0;
         long at = start;
@@ -99,8 +122,7 @@ public final class NumberBytes {
             }
             exponent += written;
         }
-        double magnitude = scale(digits, exponent, lossless);
-        return negative ? -magnitude : magnitude;
+        return scale(digits, exponent, lossless);
     }
 
     private static long parseExponent(long address, int length) {
@@ -138,9 +160,9 @@ public final class NumberBytes {
     }
 
     /** Converts 1 to 8 digits at once: pairs, then fours, then the eight. */
-    private static long parseWord(long address, int length) {
-        long word = (Memory.getLong(address) ^ ZEROS) << (64 - 8 * length);
-        if ((((word + 0x7676767676767676L) | word) & 0x8080808080808080L) != 0) {
+    private static long parseWord(long text, int length) {
+        long word = (text ^ ZEROS) << (64 - 8 * length);
+        if ((((word + 0x7676767676767676L) | word) & HIGH_BITS) != 0) {
             return DECLINED;
         }
         word = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
