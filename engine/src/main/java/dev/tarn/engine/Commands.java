@@ -68,6 +68,7 @@ final class Commands {
     }
 
     private WriteResult write(Statement statement) {
+        context.snapshot().rememberNames();
         WriteCommands writes = new WriteCommands(catalog, session.workingDirectory());
         if (statement instanceof Statement.Copy copy) {
             return writes.copy(copy, run.newPlanner(), context);

@@ -52,8 +52,7 @@ record WriteJob(String name, Location target, boolean singleFile, Rows rows, Wri
     private Collection<Location> replacedFiles(Folders folders, Written written, QueryContext context) {
         Collection<Location> replaced = policy.replacedFiles(folders, written.partitions());
         if (!replaced.isEmpty()) {
-            // A write that rewrites what it read would otherwise delete the rows that were added since.
-            context.snapshot().verify();
+            context.snapshot().verifyBeforeReplacing(replaced);
         }
         return replaced;
     }

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ public final class Snapshot implements Folders {
     private final Map<Location, Optional<Object>> identities;
 
     private final Queue<Entry> looseFiles;
+    private final SeenNames names;
 
     public Snapshot(FileSystem files, Cancellation cancellation) {
         this.files = files;
@@ -51,6 +53,7 @@ public final class Snapshot implements Folders {
         this.versions = new ConcurrentHashMap<>();
         this.identities = new ConcurrentHashMap<>();
         this.looseFiles = new ConcurrentLinkedQueue<>();
+        this.names = new SeenNames();
     }
 
     private Snapshot(Snapshot shared, FileSystem files) {
@@ -59,11 +62,17 @@ public final class Snapshot implements Folders {
         this.versions = shared.versions;
         this.identities = shared.identities;
         this.looseFiles = shared.looseFiles;
+        this.names = shared.names;
     }
 
     /** The same snapshot, reached through another view of the same files, such as one that counts a scan's calls. */
     public Snapshot through(FileSystem view) {
         return new Snapshot(this, view);
+    }
+
+    /** To be called before anything is read, by a statement that may come to {@link #verifyBeforeReplacing}. */
+    public void rememberNames() {
+        names.begin();
     }
 
     /** Begins to watch a file or a folder, which need not exist, and the folders above it. */
@@ -79,6 +88,12 @@ public final class Snapshot implements Folders {
     @Override
     public @Nullable List<Entry> list(Location folder) {
         approach(folder);
+        List<Entry> entries = listWatched(folder);
+        names.add(folder, entries);
+        return entries;
+    }
+
+    private @Nullable List<Entry> listWatched(Location folder) {
         if (!hasKeyName(folder)) {
             watchCommits(files.localPath(folder));
             return files.list(folder);
@@ -95,7 +110,11 @@ public final class Snapshot implements Folders {
     @Override
     public @Nullable Entry find(Location location) {
         approach(location);
-        return files.find(location);
+        Entry entry = files.find(location);
+        if (entry == null) {
+            names.add(location, null);
+        }
+        return entry;
     }
 
     /** Notes a file before it is read, since a write to a single file replaces it and leaves no other trace. */
@@ -123,6 +142,19 @@ public final class Snapshot implements Folders {
             Entry now = files.find(seen.location());
             if (now != null && !now.version().equals(seen.version()) && !hasOnlyGrown(seen, now)) {
                 throw changed(seen.location());
+            }
+        }
+    }
+
+    /**
+     * Also fails if one of these files has appeared where the statement had already looked. A new file or folder, of
+     * Tarn's or of another program, changes no version, and replacing it would lose rows that were never read.
+     */
+    public void verifyBeforeReplacing(Collection<Location> replaced) {
+        verify();
+        for (Location file : replaced) {
+            if (names.exclude(file) && files.find(file) != null) {
+                throw changed(file);
             }
         }
     }

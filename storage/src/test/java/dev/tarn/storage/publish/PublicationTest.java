@@ -280,6 +280,20 @@ class PublicationTest {
     }
 
     @Test
+    void aRewriteMayNotReplaceAFileThatCameAfterItLooked() {
+        lake.append("fresh", "p=1:old");
+        Snapshot snapshot = new Snapshot(Lake.FILES, new Cancellation());
+        snapshot.rememberNames();
+        lake.read(snapshot, "fresh");
+        Admission all = lake.replacing("fresh");
+        snapshot.verifyBeforeReplacing(all.replacedFiles(Lake.FILES));
+
+        lake.append("fresh/p=1/late.txt", ":late");
+        assertThatThrownBy(() -> snapshot.verifyBeforeReplacing(all.replacedFiles(Lake.FILES)))
+                .hasMessageContaining("late.txt");
+    }
+
+    @Test
     void writesBesideATableDoNotDisturbItsReaders() {
         Snapshot snapshot = new Snapshot(Lake.FILES, new Cancellation());
         lake.read(snapshot, "t");
