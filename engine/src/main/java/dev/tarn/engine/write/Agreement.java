@@ -6,13 +6,13 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.scan.ExactCasts;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
-import dev.tarn.storage.parquet.FileSummary;
 import dev.tarn.storage.parquet.ParquetFormat;
 import dev.tarn.storage.text.CsvOptions;
 import dev.tarn.storage.text.CsvSniffer;
@@ -37,6 +37,9 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
         if (!keys.equals(written)) {
             throw mismatch("is partitioned by", keys, written, file);
         }
+        if (options.kind() == FileKind.PARQUET && !keys.isEmpty()) {
+            checkKeyTypes(file);
+        }
     }
 
     /** JSON names its fields in every row, so there any columns go. */
@@ -49,13 +52,17 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
     }
 
     private void checkParquet(Entry file) {
-        FileSummary summary = ParquetFormat.summarize(context.files(), file);
-        List<Column> old = withoutKeys(summary.columns());
+        List<Column> old =
+                withoutKeys(ParquetFormat.summarize(context.files(), file).columns());
         List<Column> added = withoutKeys(columns.storedColumns());
         if (old.size() != added.size() || !added.stream().allMatch(column -> fits(column, old))) {
             throw mismatch("has the columns", old, added, file);
         }
-        List<Column> recorded = summary.partitionColumns();
+    }
+
+    /** The number 1 would replace the partitions of both {@code '1'} and {@code '01'}. */
+    private void checkKeyTypes(Entry file) {
+        List<Column> recorded = ParquetFormat.summarize(context.files(), file).partitionColumns();
         for (Column key : columns.keyColumns()) {
             if (Column.indexOf(recorded, key.name()) >= 0 && !fits(key, recorded)) {
                 throw mismatch("is partitioned by", recorded, columns.keyColumns(), file);
@@ -91,14 +98,18 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
                 .toList();
     }
 
-    /** Other engines cast every file to the types of the first, which must not round. Integers they widen, or fail. */
+    /** Other engines cast every file to the types of the first, which must not round. What is too large they refuse. */
     private static boolean fits(Column added, List<Column> old) {
         int index = Column.indexOf(old, added.name());
         if (index < 0) {
             return false;
         }
         Type type = old.get(index).type();
-        return ExactCasts.exists(added.type(), type) || (added.type().isInteger() && type.isInteger());
+        boolean onlyLarger = (added.type().isInteger() && type.isInteger())
+                || (added.type().kind() == Kind.DECIMAL
+                        && type.kind() == Kind.DECIMAL
+                        && added.type().scale() <= type.scale());
+        return onlyLarger || ExactCasts.exists(added.type(), type);
     }
 
     private static boolean areSame(List<String> left, List<String> right) {

@@ -75,9 +75,6 @@ record CopyOptions(
         if (kind != FileKind.PARQUET) {
             options.forbid("to " + kind + ", only to PARQUET", "row_group_size");
         }
-        if (statement.partitionBy().isEmpty()) {
-            options.forbid("without PARTITION_BY", "write_partition_columns");
-        }
         Mode mode = modeOf(options);
         Optional<Long> fileBytes = options.size("file_size_bytes");
         boolean namesFolder = existing != null

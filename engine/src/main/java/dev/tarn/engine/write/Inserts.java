@@ -69,8 +69,12 @@ final class Inserts {
             }
             OldFiles old = new OldFiles(folders, context);
             List<Entry> replaced = old.of(table.layout(), overwritten(written));
-            if (format instanceof ParquetWriteFormat) {
-                replaced.forEach(file -> old.requireKind(FileKind.PARQUET, file));
+            for (Entry file : replaced) {
+                if (format instanceof ParquetWriteFormat) {
+                    old.requireKind(FileKind.PARQUET, file);
+                } else {
+                    old.requireText(file);
+                }
             }
             return replaced.stream().map(Entry::location).toList();
         };

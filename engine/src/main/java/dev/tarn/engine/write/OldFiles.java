@@ -63,10 +63,14 @@ record OldFiles(Folders folders, QueryContext context) {
     /** A file of another format may be somebody's only copy of something, and left in place it would break the table. */
     void requireKind(FileKind kind, Entry file) {
         if (!kind.includesPartitionFile(file, context.files())) {
-            throw new TarnException(
-                    ErrorCode.TARGET_NOT_EMPTY,
-                    file.location() + " lies inside a partition but is not " + kind
-                            + ", so nothing was written. Move or delete it, or write in its format");
+            throw foreign(file, kind.toString());
+        }
+    }
+
+    /** A table of text reads files of any name. */
+    void requireText(Entry file) {
+        if (FileKind.PARQUET.includes(file, context.files())) {
+            throw foreign(file, "text");
         }
     }
 
@@ -80,5 +84,12 @@ record OldFiles(Folders folders, QueryContext context) {
     private SerialWalk walk(PartitionSource source, Constraint constraint) {
         return new SerialWalk(source.start(new Walk(
                 folders, PartitionFilter.of(constraint), context.zonedNow(), new Warnings(), Long.MAX_VALUE, -1)));
+    }
+
+    private static TarnException foreign(Entry file, String format) {
+        return new TarnException(
+                ErrorCode.TARGET_NOT_EMPTY,
+                file.location() + " lies inside a partition but is not " + format
+                        + ", so nothing was written. Move or delete it, or write in its format");
     }
 }

@@ -65,10 +65,10 @@ final class Options {
 
     Optional<Integer> count(String name) {
         return text(name).map(text -> {
-            if (!text.matches("[1-9][0-9]{0,8}")) {
+            if (!text.matches("[1-9](_?[0-9]){0,8}")) {
                 throw takes(name, "a whole number from 1 to 999999999, not '" + text + "'");
             }
-            return Integer.valueOf(text);
+            return Integer.valueOf(text.replace("_", ""));
         });
     }
 

@@ -221,7 +221,6 @@ class CopyTest extends WriteFixture {
                     't' (PARTITION_BY (nope))               | no column nope
                     't' (PARTITION_BY (p, P))               | twice
                     't' (PARTITION_BY (id, p))              | WRITE_PARTITION_COLUMNS
-                    't' (WRITE_PARTITION_COLUMNS)           | without PARTITION_BY
                     't' (COLOUR red)                        | no option COLOUR
                     't' (FORMAT orc)                        | orc
                     't' (APPEND, OVERWRITE)                 | exclude each other
@@ -238,6 +237,23 @@ class CopyTest extends WriteFixture {
                     """)
     void badOptionsAreRefused(String target, String words) {
         assertRefused("COPY (SELECT 1 AS id, 2 AS p) TO " + target, words);
+    }
+
+    @Test
+    void aNumberDoesNotReplaceThePartitionsOfTextsThatSpellIt() {
+        run("COPY (SELECT * FROM (VALUES (1, '01'), (2, '1')) v(id, p)) TO 't' (PARTITION_BY (p))");
+        assertRefused(
+                "COPY (SELECT 9 AS id, 1 AS p) TO 't' (PARTITION_BY (p), OVERWRITE_PARTITIONS)",
+                "p VARCHAR",
+                "p INTEGER");
+    }
+
+    @Test
+    void appendTakesALargerDecimalButNotAFinerOne() {
+        run("COPY (SELECT 1.5 AS x) TO 't/' (ROW_GROUP_SIZE 100_000, WRITE_PARTITION_COLUMNS false)");
+        run("COPY (SELECT 10.5 AS x) TO 't' (APPEND)");
+        assertThat(rows("SELECT x FROM read_parquet('t') ORDER BY x")).isEqualTo("[[1.5], [10.5]]");
+        assertRefused("COPY (SELECT 1.25 AS x) TO 't' (APPEND)", "DECIMAL(3,2)");
     }
 
     @Test

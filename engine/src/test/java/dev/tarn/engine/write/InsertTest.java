@@ -148,6 +148,13 @@ class InsertTest extends WriteFixture {
     }
 
     @Test
+    void aTableOfTextDoesNotOverwriteParquet() {
+        run("COPY (SELECT 1 AS id, 1 AS p) TO 't' (PARTITION_BY (p))");
+        run("CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (p INT) STORED AS TEXTFILE LOCATION 't'");
+        assertRefused("INSERT OVERWRITE t VALUES (2, 1)", ".parquet", "is not text");
+    }
+
+    @Test
     void aManagedTableIsCopiedByName() {
         run("CREATE TABLE orders (id INT, year INT); INSERT INTO orders VALUES (1, 2021), (2, 2022)");
         run("COPY orders TO 'orders' (FORMAT parquet, PARTITION_BY (year))");
