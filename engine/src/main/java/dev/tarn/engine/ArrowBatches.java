@@ -71,6 +71,7 @@ public final class ArrowBatches implements AutoCloseable {
         for (int i = 0; i < batch.columnCount(); i++) {
             copy(batch.column(i), batch.rowCount(), root.getVector(i));
         }
+        result.releaseBatch();
         root.setRowCount(batch.rowCount());
         return true;
     }

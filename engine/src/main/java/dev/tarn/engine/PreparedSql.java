@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class PreparedSql {
     private final ParsedStatement parsed;
     private final SessionState session;
     private final Set<Run> runs = ConcurrentHashMap.newKeySet();
+    private final AtomicLong cancels = new AtomicLong();
 
     PreparedSql(ParsedStatement parsed, SessionState session) {
         this.parsed = parsed;
@@ -57,11 +59,15 @@ public final class PreparedSql {
 
     /** The values are those of {@link JavaValues}. */
     public Result execute(@Nullable Object... parameters) {
+        long cancelsBefore = cancels.get();
         Run run = session.start(parsed.hints(), literals(parameters));
         runs.removeIf(Run::isClosed);
         runs.add(run);
+        if (cancels.get() != cancelsBefore) {
+            run.cancel();
+        }
         try {
-            return new Result(run, run.widening(() -> begin(run)));
+            return new Result(run, run.retrying(() -> begin(run)));
         } catch (RuntimeException | Error e) {
             run.close();
             throw TarnException.from(e);
@@ -70,13 +76,14 @@ public final class PreparedSql {
 
     /** Stops the runs of this statement and their open results. Any thread may call it. */
     public void cancel() {
+        cancels.incrementAndGet();
         runs.forEach(Run::cancel);
     }
 
     private Outcome begin(Run run) {
         Outcome outcome = parsed.statement() instanceof Statement.Query
                 ? parsed.plan(run)
-                : LargeStack.call(() -> new Commands(session, run).execute(parsed));
+                : LargeStack.call(() -> new Commands(session, run).execute(parsed), run::cancel);
         if (outcome instanceof Outcome.Rows rows) {
             if (run.widensBeforeStreaming(rows.plan())) {
                 return begin(run);

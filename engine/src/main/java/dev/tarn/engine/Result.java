@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a statement gave: rows, which stream and can be read once, or the summary of a change. One thread reads it.
- * Reading to the end or a failure closes it; close it yourself to stop early.
+ * Reading to the end or a failure closes it; close it yourself, from any thread, to stop early.
  *
  * @see ArrowBatches
  */
@@ -37,7 +37,10 @@ public final class Result implements AutoCloseable {
         return outcome instanceof Outcome.Rows rows ? rows.columns() : List.of();
     }
 
-    /** The next rows, which are valid until the next call or until the result is closed, or null at the end. */
+    /**
+     * The next rows, or null at the end. They lie outside the heap, and are valid until this thread calls again, releases
+     * them or closes the result or the session. Another thread that closes either leaves them to this one.
+     */
     public @Nullable Batch nextBatch() {
         if (ended) {
             return null;
@@ -48,6 +51,11 @@ public final class Result implements AutoCloseable {
         Batch batch = run.next();
         ended = batch == null;
         return batch;
+    }
+
+    /** Says that nobody will read the last batch again, so that a {@link #close} on any thread frees it. */
+    public void releaseBatch() {
+        run.takeBack();
     }
 
     /** All rows that are still unread, in memory, as {@link JavaValues}. */
@@ -88,7 +96,7 @@ public final class Result implements AutoCloseable {
 
     @Override
     public void close() {
-        run.close();
+        run.abandon();
     }
 
     private List<@Nullable Object> valuesOf(Batch batch, int row) {

@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
@@ -30,11 +31,13 @@ final class Run implements AutoCloseable {
         }
     }
 
+    private static final int RESTARTS_AFTER_WRITES = 3;
+
     private final SessionState session;
-    private final QueryContext context;
     private final List<@Nullable Literal> parameters;
     private final PlanKey planKey;
-    private final FileTables fileTables;
+    private volatile QueryContext context;
+    private volatile FileTables fileTables;
     private volatile boolean closed;
 
     // Guarded by this.
@@ -62,13 +65,20 @@ final class Run implements AutoCloseable {
         return new QueryPlanner(session.catalog(), fileTables, parameters, context);
     }
 
-    /** Does work from which no row has left yet, and does it again if a CSV column turns out to need a wider type. */
-    <T> T widening(Supplier<T> work) {
+    /**
+     * Does work from which no row has left yet, and which takes no effect if it fails. It is done again if a CSV column
+     * turns out to need a wider type, or a write disturbs it. Closing waits for it.
+     */
+    synchronized <T> T retrying(Supplier<T> work) {
+        int restarts = 0;
         while (true) {
             try {
                 return work.get();
             } catch (TarnException failure) {
-                if (!fileTables.widenAfter(failure)) {
+                if (failure.code() == ErrorCode.CONCURRENT_WRITE && restarts++ < RESTARTS_AFTER_WRITES) {
+                    context = context.restarted();
+                    fileTables = new FileTables(context, session.workingDirectory());
+                } else if (!fileTables.widenAfter(failure)) {
                     throw failure;
                 }
             }
@@ -106,6 +116,11 @@ final class Run implements AutoCloseable {
         }
     }
 
+    /** Nobody reads the last batch any more. */
+    synchronized void takeBack() {
+        borrower = null;
+    }
+
     void cancel() {
         context.cancellation().cancel();
     }
@@ -114,7 +129,7 @@ final class Run implements AutoCloseable {
     void abandon() {
         cancel();
         synchronized (this) {
-            if (borrower == null || borrower.equals(Thread.currentThread())) {
+            if (borrower == null || borrower.equals(Thread.currentThread()) || !borrower.isAlive()) {
                 close();
             }
         }

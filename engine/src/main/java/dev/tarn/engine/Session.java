@@ -101,7 +101,7 @@ public final class Session implements AutoCloseable {
                 .toList();
     }
 
-    /** Stops what is running, and deletes the files of managed tables. */
+    /** Stops what is running, waits for writes to clean up, and deletes the files of managed tables. */
     @Override
     public void close() {
         state.close();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -219,6 +220,18 @@ class SessionTest {
         small.join();
 
         assertThat(counts).containsExactly(50_000L, 5_000L, 3L, 4L);
+    }
+
+    @Test
+    void aBatchOutlivesACloseOnAnotherThread() {
+        Result result = session.execute("SELECT lpad('', 1000, 'x') || CAST(i AS VARCHAR) FROM range(1000000) r(i)");
+        Batch batch = result.nextBatch();
+        CompletableFuture.runAsync(result::close).join();
+        session.execute("SELECT lpad('', 1000, 'y') || CAST(i AS VARCHAR) FROM range(10000) r(i)")
+                .rows();
+
+        assertThat(batch.column(0).get(0)).hasToString("x".repeat(1000) + 0);
+        assertThatThrownBy(result::nextBatch).hasMessageContaining("cancelled");
     }
 
     @Test

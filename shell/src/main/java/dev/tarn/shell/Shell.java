@@ -1,7 +1,5 @@
 package dev.tarn.shell;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.tarn.core.vector.Batch;
 import dev.tarn.engine.PreparedSql;
 import dev.tarn.engine.Result;
@@ -10,21 +8,16 @@ import dev.tarn.parser.Scripts;
 import dev.tarn.parser.SqlText;
 import java.io.IOException;
 import java.io.Reader;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements in a session, and prints what they give. */
 final class Shell {
-    private static final int STOP_ATTEMPTS = 50;
-    private static final int STOP_INTERVAL_MILLIS = 100;
+    private static final long STOP_MILLIS = 5000;
 
     private final Session session;
     private final Format format;
     private final Streams streams;
-    /** Held while a statement runs. It is fair, so that {@link #stop} gets in before the next one. */
-    private final Lock running = new ReentrantLock(true);
 
     Shell(Session session, Format format, Streams streams) {
         this.session = session;
@@ -44,7 +37,6 @@ final class Shell {
 
     void run(SqlText statement) throws IOException {
         PreparedSql prepared = session.prepare(statement);
-        running.lock();
         try (Result result = prepared.execute()) {
             try {
                 if (result.isQuery()) {
@@ -54,8 +46,6 @@ final class Shell {
             } finally {
                 result.warnings().forEach(warning -> streams.say("warning: " + warning));
             }
-        } finally {
-            running.unlock();
         }
     }
 
@@ -64,17 +54,15 @@ final class Shell {
         session.cancel();
     }
 
-    /** For the end of the process: cancels, gives the statement time to clean up, and closes the session. */
+    /** For the end of the process: closes the session, and gives the running statement some time to clean up. */
     void stop() {
+        Thread closing = new Thread(session::close);
+        closing.start();
         try {
-            int attempts = 0;
-            do {
-                cancel();
-            } while (!running.tryLock(STOP_INTERVAL_MILLIS, MILLISECONDS) && ++attempts < STOP_ATTEMPTS);
+            closing.join(STOP_MILLIS);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
-        session.close();
     }
 
     private void print(Result result, boolean asLines) throws IOException {

@@ -9,9 +9,12 @@ import dev.tarn.engine.Session;
 import dev.tarn.engine.SessionOptions;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class ConcurrentWritesTest extends WriteFixture {
@@ -55,13 +58,19 @@ class ConcurrentWritesTest extends WriteFixture {
         assertThat(files("**")).hasSize(40);
     }
 
-    @Test
-    void aRewriteLosesNoRowThatIsAppendedMeanwhile() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "INSERT INTO t VALUES (%d, 1)",
+                "COPY (SELECT %d AS id) TO 't/p=1/%<d.parquet'",
+                "COPY (SELECT %d AS id) TO 't/p=1/%<d/'"
+            })
+    void aRewriteLosesNoRowThatIsAddedMeanwhile(String addition) {
         run(TABLE + "; INSERT INTO t VALUES (0, 1)");
         CompletableFuture<Void> appender = inAnotherSession(other -> {
             other.executeScript(TABLE);
             for (int id = 1; id < 30; id++) {
-                other.executeScript("INSERT INTO t VALUES (" + id + ", 1)");
+                other.executeScript(addition.formatted(id));
             }
         });
         while (!appender.isDone()) {
@@ -72,15 +81,37 @@ class ConcurrentWritesTest extends WriteFixture {
     }
 
     @Test
-    void aCancelLeavesNothing() throws InterruptedException {
-        CompletableFuture<Void> copy = CompletableFuture.runAsync(
-                () -> run("COPY (SELECT i, i % 3 AS p FROM range(1000000000000) r(i)) TO 't' (PARTITION_BY (p))"));
+    void aStatementThatOneWriteDisturbsStartsAgain() throws InterruptedException {
+        run(TABLE + "; INSERT INTO t VALUES (0, 1)");
+        CompletableFuture<Void> rewrite = CompletableFuture.runAsync(() ->
+                run("INSERT OVERWRITE t SELECT DISTINCT id, p FROM t, range(30000000) r(i) WHERE (i + id) % 1000 = 0"));
+        Thread.sleep(100);
+        run("INSERT INTO t VALUES (1, 1)");
+        rewrite.join();
+        assertThat(rows(SHAPE + "t")).isEqualTo("[[2, 2]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cancel", "interrupt", "close"})
+    void aWriteThatIsStoppedLeavesNothing(String way) throws InterruptedException {
+        FutureTask<Void> copy = new FutureTask<>(
+                () -> run("COPY (SELECT i, i % 3 AS p FROM range(1000000000000) r(i)) TO 't' (PARTITION_BY (p))"),
+                null);
+        Thread writer = new Thread(copy);
+        writer.start();
         while (folder.toFile().list().length == 0 && !copy.isDone()) {
             Thread.sleep(5);
         }
         Thread.sleep(200);
-        session.cancel();
-        assertThatThrownBy(copy::join).hasMessageContaining("cancelled");
+        switch (way) {
+            case "cancel" -> session.cancel();
+            case "interrupt" -> writer.interrupt();
+            default -> {
+                session.close();
+                assertThat(folder).isEmptyDirectory();
+            }
+        }
+        assertThatThrownBy(copy::get).hasMessageContaining("cancelled");
         assertThat(folder).isEmptyDirectory();
     }
 

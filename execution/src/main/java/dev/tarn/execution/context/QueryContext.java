@@ -35,6 +35,12 @@ public record QueryContext(
         return new QueryContext(settings, now, parameters, files, snapshot, memory, new Warnings(), cancellation);
     }
 
+    /** The same run, with what it has seen of the files forgotten. */
+    public QueryContext restarted() {
+        Snapshot fresh = new Snapshot(files, cancellation);
+        return new QueryContext(settings, now, parameters, files, fresh, memory, new Warnings(), cancellation);
+    }
+
     public ZoneId zone() {
         return settings.zone();
     }
