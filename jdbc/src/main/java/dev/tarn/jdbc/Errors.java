@@ -31,7 +31,11 @@ final class Errors {
         return switch (state.substring(0, 2)) {
             case "0A" -> new SQLFeatureNotSupportedException(message, state, failure);
             case "22" -> new SQLDataException(message, state, failure);
-            case "40" -> new SQLTransactionRollbackException(message, state, failure);
+            // The other state of this class is that of a write which has taken effect, and must not be retried.
+            case "40" ->
+                failure.code() == ErrorCode.CONCURRENT_WRITE
+                        ? new SQLTransactionRollbackException(message, state, failure)
+                        : new SQLException(message, state, failure);
             case "42" -> new SQLSyntaxErrorException(message, state, failure);
             default -> new SQLException(message, state, failure);
         };

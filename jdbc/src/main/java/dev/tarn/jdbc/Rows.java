@@ -28,5 +28,8 @@ interface Rows {
         return Conversions.convert(value(column), Double.class);
     }
 
+    /** Makes an {@link #advance} on another thread give up. */
+    default void cancel() {}
+
     default void close() {}
 }

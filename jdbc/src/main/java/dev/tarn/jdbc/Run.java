@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One execution of a statement, from its start to its last row, which any thread can cancel. */
+/** One execution of a statement or a batch, from its parsing to its last row, which any thread can cancel. */
 final class Run {
     private static final long CANCEL_AGAIN_MILLIS = 100;
 
@@ -61,8 +61,6 @@ final class Run {
             do {
                 batch = nextBatch(dropped);
             } while (batch != null);
-            earlierWarnings.addAll(dropped.warnings());
-            result = null;
         }
         return execute(statements.get(statements.size() - 1), parameters);
     }
@@ -85,17 +83,23 @@ final class Run {
         }
     }
 
+    /** The caller sees to it that the last batch is no longer read. */
     void finish() {
         running = null;
         if (timer != null) {
             timer.cancel(false);
         }
         if (result != null) {
+            result.releaseBatch();
             result.close();
         }
     }
 
     private Result execute(PreparedSql statement, @Nullable Object[] parameters) throws SQLException {
+        if (result != null) {
+            earlierWarnings.addAll(result.warnings());
+            result = null;
+        }
         running = statement;
         result = guarded(() -> statement.execute(parameters));
         return result;

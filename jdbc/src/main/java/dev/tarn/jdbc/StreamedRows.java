@@ -74,6 +74,11 @@ final class StreamedRows implements Rows {
     }
 
     @Override
+    public void cancel() {
+        run.cancel();
+    }
+
+    @Override
     public void close() {
         batch = null;
         run.finish();

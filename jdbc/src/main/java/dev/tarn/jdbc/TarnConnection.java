@@ -207,17 +207,15 @@ final class TarnConnection extends RefusingConnection {
     public void abort(Executor executor) {
         closed = true;
         session.cancel();
-        executor.execute(session::close);
+        executor.execute(this::close);
     }
 
     @Override
     public void close() {
-        if (!closed) {
-            closed = true;
-            session.cancel();
-            statements.forEach(TarnStatement::close);
-            session.close();
-        }
+        closed = true;
+        session.cancel();
+        statements.forEach(TarnStatement::close);
+        session.close();
     }
 
     @Override

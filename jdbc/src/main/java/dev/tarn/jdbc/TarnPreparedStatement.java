@@ -38,17 +38,17 @@ final class TarnPreparedStatement extends RefusingPreparedStatement {
 
     @Override
     public boolean execute() throws SQLException {
-        return perform(bound(), Wanted.EITHER);
+        return perform(begin(), bound(), Wanted.EITHER) != null;
     }
 
     @Override
     public ResultSet executeQuery() throws SQLException {
-        return query(bound());
+        return query(begin(), bound());
     }
 
     @Override
     public long executeLargeUpdate() throws SQLException {
-        return update(bound());
+        return update(begin(), bound());
     }
 
     @Override

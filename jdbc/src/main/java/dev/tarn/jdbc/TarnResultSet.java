@@ -14,7 +14,7 @@ final class TarnResultSet extends ResultSetGetters {
     private int fetchSize;
     private boolean onRow;
     private boolean ended;
-    private boolean closed;
+    private volatile boolean closed;
     private @Nullable SQLException failure;
 
     /** A limit of 0 rows is none. */
@@ -63,6 +63,7 @@ final class TarnResultSet extends ResultSetGetters {
 
     @Override
     public void close() {
+        rows.cancel();
         synchronized (this) {
             if (closed) {
                 return;
@@ -77,7 +78,7 @@ final class TarnResultSet extends ResultSetGetters {
     }
 
     @Override
-    public synchronized boolean isClosed() {
+    public boolean isClosed() {
         return closed;
     }
 

@@ -31,7 +31,7 @@ class TarnStatement extends RefusingStatement {
     private final TarnConnection connection;
     private final List<Work> batch = new ArrayList<>();
     private volatile @Nullable Run run;
-    private @Nullable TarnResultSet resultSet;
+    private volatile @Nullable TarnResultSet resultSet;
     private long updateCount = -1;
     private int clearedWarnings;
     private long maxRows;
@@ -64,10 +64,18 @@ class TarnStatement extends RefusingStatement {
         return new Work(statements, List.of());
     }
 
-    /** Returns whether there are rows. */
-    final boolean perform(Work work, Wanted wanted) throws SQLException {
-        checkOpen();
+    /** From here on a cancel counts, so this comes before any parsing. */
+    final Run begin() throws SQLException {
         dropResult();
+        Run started = new Run(timeoutSeconds);
+        run = started;
+        clearedWarnings = 0;
+        checkOpen();
+        return started;
+    }
+
+    /** Gives the rows, if there are any. */
+    final @Nullable ResultSet perform(Run started, Work work, Wanted wanted) throws SQLException {
         boolean isQuery = work.statements().get(work.statements().size() - 1).isQuery();
         if (wanted == (isQuery ? Wanted.COUNT : Wanted.ROWS)) {
             throw Errors.of(
@@ -76,26 +84,27 @@ class TarnStatement extends RefusingStatement {
                             ? "The statement gives rows; run it with executeQuery"
                             : "The statement gives no rows; run it with executeUpdate");
         }
-        Run started = new Run(timeoutSeconds);
-        run = started;
-        clearedWarnings = 0;
         Result result = started.start(work.statements(), work.parameters().toArray());
-        if (isQuery) {
-            resultSet = new TarnResultSet(new StreamedRows(started, result), this, maxRows);
-        } else {
+        if (!isQuery) {
             updateCount = result.updateCount().orElse(0);
             started.finish();
+            return null;
         }
-        return isQuery;
+        TarnResultSet rows = new TarnResultSet(new StreamedRows(started, result), this, maxRows);
+        resultSet = rows;
+        if (isClosed()) {
+            // Another thread closed the statement, and did not see these rows.
+            dropResult();
+        }
+        return rows;
     }
 
-    final ResultSet query(Work work) throws SQLException {
-        perform(work, Wanted.ROWS);
-        return Objects.requireNonNull(resultSet);
+    final ResultSet query(Run started, Work work) throws SQLException {
+        return Objects.requireNonNull(perform(started, work, Wanted.ROWS));
     }
 
-    final long update(Work work) throws SQLException {
-        perform(work, Wanted.COUNT);
+    final long update(Run started, Work work) throws SQLException {
+        perform(started, work, Wanted.COUNT);
         return updateCount;
     }
 
@@ -112,7 +121,7 @@ class TarnStatement extends RefusingStatement {
 
     @Override
     public boolean execute(String sql) throws SQLException {
-        return perform(parse(sql), Wanted.EITHER);
+        return perform(begin(), parse(sql), Wanted.EITHER) != null;
     }
 
     @Override
@@ -123,12 +132,12 @@ class TarnStatement extends RefusingStatement {
 
     @Override
     public ResultSet executeQuery(String sql) throws SQLException {
-        return query(parse(sql));
+        return query(begin(), parse(sql));
     }
 
     @Override
     public long executeLargeUpdate(String sql) throws SQLException {
-        return update(parse(sql));
+        return update(begin(), parse(sql));
     }
 
     @Override
@@ -155,12 +164,12 @@ class TarnStatement extends RefusingStatement {
     /** Each entry commits on its own, and the first failure ends the batch. */
     @Override
     public long[] executeLargeBatch() throws SQLException {
-        checkOpen();
+        Run started = begin();
         long[] counts = new long[batch.size()];
         int done = 0;
         try {
             for (; done < counts.length; done++) {
-                counts[done] = update(batch.get(done));
+                counts[done] = update(started, batch.get(done));
             }
             return counts;
         } catch (SQLException failure) {

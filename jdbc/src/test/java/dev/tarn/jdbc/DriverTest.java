@@ -242,6 +242,32 @@ class DriverTest {
     }
 
     @Test
+    void closingOnAnotherThreadEndsAWaitForRows() throws SQLException {
+        ResultSet rows = first(statement.executeQuery("SELECT 1 UNION ALL " + ENDLESS));
+        var close = CompletableFuture.runAsync(
+                rows.unwrap(TarnResultSet.class)::close, CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS));
+        assertThatThrownBy(rows::next).isInstanceOf(SQLException.class);
+        close.join();
+        assertThat(texts(statement.executeQuery("SELECT 1"))).containsExactly("1");
+    }
+
+    @Test
+    void abortClosesOpenResults() throws SQLException {
+        ResultSet rows = first(statement.executeQuery("SELECT * FROM range(1000000000000)"));
+        connection.abort(Runnable::run);
+        assertThat(rows.isClosed()).isTrue();
+    }
+
+    @Test
+    void aBatchKeepsTheWarningsOfEveryEntry() throws SQLException {
+        statement.addBatch("CREATE EXTERNAL TABLE t (id INT) LOCATION 'absent'");
+        statement.addBatch("COPY t TO 'out.csv'");
+        statement.addBatch("SET threads = 1");
+        statement.executeBatch();
+        assertThat(statement.getWarnings().getMessage()).contains("absent");
+    }
+
+    @Test
     void metadataListsTheCatalog() throws SQLException {
         statement.execute("CREATE DATABASE web");
         connection.setSchema("web");
