@@ -72,8 +72,8 @@ public final class Execution {
 
     private void dispatch(PlanNode node, Outlet outlet, RuntimeFilters filters, BitSet wanted) {
         if (node instanceof PlanNode.Scan scan) {
-            ScanSource source =
-                    new ScanSource(scan, filters.through(scan.columns()::get).filters(), context);
+            RuntimeFilters onTable = filters.through(scan.columns()::get);
+            ScanSource source = new ScanSource(scan, onTable.filters(), onTable.conditions(), context);
             profiler.attach(scan, source.counters());
             run(source, outlet);
         } else if (node instanceof PlanNode.Values values) {
@@ -81,7 +81,7 @@ public final class Execution {
         } else if (node instanceof PlanNode.Series series) {
             run(Sources.series(series, context), outlet);
         } else if (node instanceof PlanNode.Filter filter) {
-            produce(filter.input(), outlet.after(Operators.filter(filter, context)), filters);
+            produce(filter.input(), outlet.after(Operators.filter(filter, context)), filters.with(filter.condition()));
         } else if (node instanceof PlanNode.Project project) {
             project(project, outlet, filters);
         } else if (node instanceof PlanNode.Aggregate aggregate) {
@@ -106,8 +106,7 @@ public final class Execution {
         produce(
                 node.input(),
                 outlet.after(Operators.project(node, context)),
-                filters.through(
-                        column -> RuntimeFilters.columnOf(node.expressions().get(column))),
+                filters.beneath(node.expressions()),
                 used);
     }
 
@@ -142,7 +141,9 @@ public final class Execution {
         RuntimeFilters onProbe =
                 filters.through(column -> !kind.keepsUnmatchedBuildRows() && column < probeWidth ? column : LOST);
 
-        HashJoin join = new HashJoin(node, store(node.build(), onBuild, arena), context, arena);
+        RowStore build = store(node.build(), onBuild, arena);
+        HashJoin join = new HashJoin(node, build, context, arena);
+        onProbe = onProbe.with(new ProbeConditions(node, build).given(filters.conditions()));
         if (kind.dropsUnmatchedProbeRows()) {
             for (int key = 0; key < node.keys().size(); key++) {
                 Domain domain = join.keyDomain(key);

@@ -2,40 +2,96 @@ package dev.tarn.execution.run;
 
 import dev.tarn.core.domain.Domain;
 import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.scan.Constraints;
 import dev.tarn.execution.scan.RuntimeFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
-/** The runtime filters on a node's output, on their way down to the scans. */
-record RuntimeFilters(List<RuntimeFilter> filters) {
-    static final RuntimeFilters NONE = new RuntimeFilters(List.of());
+/**
+ * What the operators above a node have no use for among its rows, on its way down to the scans.
+ *
+ * @param filters on single columns; they skip partitions, row groups and rows
+ * @param conditions TRUE for every row that is of use; they skip only partitions
+ */
+record RuntimeFilters(List<RuntimeFilter> filters, List<Expression> conditions) {
+    static final RuntimeFilters NONE = new RuntimeFilters(List.of(), List.of());
     /** What a mapping gives for a column that the input does not have. */
     static final int LOST = -1;
+
+    /** A condition can double with each projection that it passes, so a larger one is given up. */
+    private static final int MOST_NODES = 50_000;
 
     RuntimeFilters with(int column, Supplier<Domain> domain) {
         List<RuntimeFilter> more = new ArrayList<>(filters);
         more.add(new RuntimeFilter(column, domain));
-        return new RuntimeFilters(more);
+        return new RuntimeFilters(more, conditions);
+    }
+
+    RuntimeFilters with(Expression condition) {
+        List<Expression> more = new ArrayList<>(conditions);
+        for (Expression term : Expressions.conjuncts(condition)) {
+            if (nodesLeft(term, MOST_NODES) >= 0 && Expressions.isDeterministic(term)) {
+                more.add(term);
+            }
+        }
+        return new RuntimeFilters(filters, more);
     }
 
     /** The filters on an input, given the input column that each output column repeats. */
     RuntimeFilters through(IntUnaryOperator mapping) {
-        return new RuntimeFilters(filters.stream()
-                .map(filter -> new RuntimeFilter(mapping.applyAsInt(filter.column()), filter.domain()))
-                .filter(filter -> filter.column() != LOST)
-                .toList());
+        return new RuntimeFilters(
+                filters.stream()
+                        .map(filter -> new RuntimeFilter(mapping.applyAsInt(filter.column()), filter.domain()))
+                        .filter(filter -> filter.column() != LOST)
+                        .toList(),
+                conditions.stream()
+                        .filter(term ->
+                                Expressions.columns(term).stream().map(mapping).noneMatch(to -> to == LOST))
+                        .map(term -> Expressions.remap(term, mapping))
+                        .toList());
+    }
+
+    /** The filters on the input of a projection. One on a computed column becomes a condition. */
+    RuntimeFilters beneath(List<Expression> outputs) {
+        RuntimeFilters below = NONE;
+        for (RuntimeFilter filter : filters) {
+            Expression output = outputs.get(filter.column());
+            int column = columnOf(output);
+            below = column == LOST
+                    ? below.with(Constraints.within(output, filter.domain().get()))
+                    : below.with(column, filter.domain());
+        }
+        for (Expression condition : conditions) {
+            below = below.with(Expressions.rewrite(
+                    condition, part -> part instanceof ColumnRef column ? outputs.get(column.index()) : part));
+        }
+        return below;
     }
 
     /** The input column whose values an expression repeats. Integers of all widths are held alike. */
-    static int columnOf(Expression expression) {
+    private static int columnOf(Expression expression) {
         if (expression instanceof Expression.Cast cast
                 && cast.type().isInteger()
                 && cast.value().type().isInteger()
                 && cast.type().maxInteger() >= cast.value().type().maxInteger()) {
             return columnOf(cast.value());
         }
-        return expression instanceof Expression.ColumnRef column ? column.index() : LOST;
+        return expression instanceof ColumnRef column ? column.index() : LOST;
+    }
+
+    /** Negative if the expression has more nodes than are allowed, which are not all visited. */
+    private static int nodesLeft(Expression expression, int allowed) {
+        int left = allowed - 1;
+        for (Expression child : Expressions.children(expression)) {
+            if (left < 0) {
+                break;
+            }
+            left = nodesLeft(child, left);
+        }
+        return left;
     }
 }

@@ -9,10 +9,12 @@ import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.expression.ConstantFolder;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.And;
+import dev.tarn.execution.expression.Expression.Case;
 import dev.tarn.execution.expression.Expression.Coalesce;
 import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expression.Try;
+import dev.tarn.execution.expression.Expression.When;
 import dev.tarn.execution.expression.Expressions;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -73,7 +75,7 @@ record Conjunct(Expression condition, BitSet columns, Constraint constraint, boo
 
     /** TRUE wherever the condition can have the outcome. */
     private static Expression relax(Expression condition, boolean outcome, BitSet known) {
-        if (Expressions.columns(condition).stream().allMatch(known::get)) {
+        if (isKnown(condition, known)) {
             return outcome ? condition : new Not(condition);
         }
         if (condition instanceof Not not) {
@@ -81,6 +83,13 @@ record Conjunct(Expression condition, BitSet columns, Constraint constraint, boo
         }
         if (condition instanceof And and) {
             return relax(and.terms(), outcome, outcome, known);
+        }
+        if (condition instanceof Case choice
+                && choice.branches().stream().allMatch(when -> isKnown(when.condition(), known))) {
+            List<When> branches = choice.branches().stream()
+                    .map(when -> new When(when.condition(), relax(when.result(), outcome, known)))
+                    .toList();
+            return new Case(branches, relax(choice.otherwise(), outcome, known));
         }
         return condition instanceof Or or ? relax(or.terms(), outcome, !outcome, known) : TRUE;
     }
@@ -94,5 +103,9 @@ record Conjunct(Expression condition, BitSet columns, Constraint constraint, boo
             return Expressions.and(informative);
         }
         return informative.size() < terms.size() ? TRUE : Expressions.or(informative);
+    }
+
+    private static boolean isKnown(Expression expression, BitSet known) {
+        return Expressions.columns(expression).stream().allMatch(known::get);
     }
 }

@@ -16,6 +16,7 @@ import dev.tarn.execution.expression.Expression.IsNull;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Or;
+import dev.tarn.execution.expression.Expressions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,12 +26,48 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Says in domains which rows a condition accepts, under SQL's three-valued logic. Constants must have been folded. */
-final class Constraints {
+public final class Constraints {
     private Constraints() {}
 
     /** The rows for which the condition is TRUE. */
     static Constraint of(Expression condition) {
         return rowsWhere(condition, true);
+    }
+
+    /** The other way round: a condition that is TRUE where the subject's value lies in the domain. */
+    public static Expression within(Expression subject, Domain domain) {
+        if (domain.isAll()) {
+            return Expressions.TRUE;
+        }
+        List<Expression> alternatives = new ArrayList<>();
+        List<Expression> values = new ArrayList<>();
+        for (Range range : domain.ranges()) {
+            if (range.isSingleValue()) {
+                values.add(new Literal(range.low(), subject.type()));
+            } else {
+                alternatives.add(within(subject, range));
+            }
+        }
+        if (!values.isEmpty()) {
+            alternatives.add(new In(subject, values));
+        }
+        if (domain.nullAllowed()) {
+            alternatives.add(new IsNull(subject));
+        }
+        return Expressions.or(alternatives);
+    }
+
+    private static Expression within(Expression subject, Range range) {
+        List<Expression> ends = new ArrayList<>();
+        if (range.low() != null) {
+            Comparison above = range.lowIncluded() ? Comparison.GREATER_OR_EQUAL : Comparison.GREATER;
+            ends.add(new Compare(above, subject, new Literal(range.low(), subject.type())));
+        }
+        if (range.high() != null) {
+            Comparison below = range.highIncluded() ? Comparison.LESS_OR_EQUAL : Comparison.LESS;
+            ends.add(new Compare(below, subject, new Literal(range.high(), subject.type())));
+        }
+        return ends.isEmpty() ? new Not(new IsNull(subject)) : Expressions.and(ends);
     }
 
     /** Halving keeps a chain of thousands of terms from taking quadratic time. */

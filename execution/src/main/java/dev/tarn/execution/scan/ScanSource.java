@@ -7,7 +7,9 @@ import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Setting;
+import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.ExpressionCompiler;
+import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScanSource implements Source<Morsel> {
     private final PlanNode.Scan scan;
     private final List<RuntimeFilter> runtimeFilters;
+    private final List<Expression> runtimeConditions;
     private final boolean pruning;
     private final QueryContext context;
     private final FileAccess access;
@@ -37,10 +40,16 @@ public final class ScanSource implements Source<Morsel> {
     private List<Conjunct> conjuncts = List.of();
     private @Nullable FormatScan formatScan;
 
-    public ScanSource(PlanNode.Scan scan, List<RuntimeFilter> runtimeFilters, QueryContext context) {
+    /** @param runtimeConditions over the table's columns; a partition in which one cannot be TRUE may be left out */
+    public ScanSource(
+            PlanNode.Scan scan,
+            List<RuntimeFilter> runtimeFilters,
+            List<Expression> runtimeConditions,
+            QueryContext context) {
         this.scan = scan;
         this.pruning = context.settings().get(Setting.DEBUG_PRUNING);
         this.runtimeFilters = runtimeFilters;
+        this.runtimeConditions = runtimeConditions;
         this.context = context;
         this.access = FileAccess.forScan(scan.table().partitions(), context);
         this.shared = new Arena(context.memory());
@@ -100,8 +109,13 @@ public final class ScanSource implements Source<Morsel> {
     private WalkStep prunedWalk(List<Conjunct> filters) {
         PartitionSource partitions = scan.table().partitions();
         int firstKey = scan.table().dataColumns().size();
+        List<Expression> onKeys = runtimeConditions.stream()
+                .filter(condition -> Expressions.columns(condition).length() > firstKey)
+                .toList();
+        List<Conjunct> all = new ArrayList<>(filters);
+        all.addAll(Conjunct.of(onKeys, true, context));
         return partitions.start(
-                access.walk(new KeyFilter(partitions.columns(), firstKey, filters, runtimeFilters, context, shared)));
+                access.walk(new KeyFilter(partitions.columns(), firstKey, all, runtimeFilters, context, shared)));
     }
 
     /** An injected column that may not be listed has no "everything", so there the filters still name the folders. */

@@ -13,6 +13,7 @@ import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
 import dev.tarn.execution.scan.RowEstimates;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -45,8 +46,8 @@ final class Estimates {
         if (node instanceof PlanNode.Scan scan) {
             return isPartitionColumn(scan.table(), scan.columns().get(column));
         } else if (node instanceof PlanNode.Project project) {
-            int source = Predicates.columnOf(project.expressions().get(column));
-            return source >= 0 && isPartitionKey(project.input(), source);
+            BitSet sources = Expressions.columns(project.expressions().get(column));
+            return !sources.isEmpty() && sources.stream().allMatch(source -> isPartitionKey(project.input(), source));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return column < aggregate.keys().size()
                     && isPartitionKey(aggregate.input(), aggregate.keys().get(column));

@@ -26,7 +26,7 @@ final class HashJoins {
         int width = Plans.width(join.probe());
         boolean prunesRight = join.kind() == JoinKind.LEFT
                 && Plans.conjuncts(join).stream()
-                        .flatMap(conjunct -> equatedColumns(conjunct).boxed())
+                        .flatMapToInt(conjunct -> Expressions.columns(conjunct).stream())
                         .anyMatch(column -> column >= width && Estimates.isPartitionKey(join.build(), column - width));
         if (!Estimates.probesBetter(estimates.rows(join.build()), prunesRight, estimates.rows(join.probe()), false)) {
             return withKeys(join);

@@ -113,7 +113,7 @@ final class InnerJoins {
             pending.forEach(conjunct -> filters.addAll(Predicates.impliedOn(conjunct, isOwn)));
             PlanNode plan = pushdown.push(table, Plans.shift(filters, -first));
             boolean prunable = pending.stream()
-                    .flatMapToInt(HashJoins::equatedColumns)
+                    .flatMapToInt(conjunct -> Expressions.columns(conjunct).stream())
                     .anyMatch(column -> isOwn.test(column) && Estimates.isPartitionKey(plan, column - first));
             parts.add(new Part(plan, Plans.range(first, end), estimates.rows(plan), prunable));
             tableSizes.add(estimates.unfilteredRows(plan));
