@@ -8,6 +8,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.core.vector.Vectors;
+import dev.tarn.execution.sort.SortWords;
 import java.util.List;
 
 /** Chooses one row of each group by its last argument, and gives its first: min, max, min_by, arbitrary and the like. */
@@ -20,15 +21,19 @@ final class Choice implements Accumulator {
         ONLY
     }
 
+    private static final int WORD = 8;
+
     private final Rule rule;
+    /** Whether a group has a row, and the first of its key's {@link SortWords}, which settles most comparisons. */
     private final States chosen;
+
     private final KeptValues keys;
     /** The same as the keys, if there is one argument. */
     private final KeptValues values;
 
     Choice(Rule rule, List<Type> argumentTypes, Arena arena) {
         this.rule = rule;
-        this.chosen = new States(1, arena);
+        this.chosen = new States(2, arena);
         this.values = new KeptValues(argumentTypes.get(0), arena);
         this.keys = argumentTypes.size() == 1 ? values : new KeptValues(argumentTypes.get(1), arena);
     }
@@ -47,7 +52,13 @@ final class Choice implements Accumulator {
         FlatVector keySource = arguments.column(arguments.columnCount() - 1).values();
         int[] keySlots = Vectors.slotsOf(arguments.column(arguments.columnCount() - 1));
         int[] ids = groups.ids();
+        boolean ordered = rule == Rule.LEAST || rule == Rule.GREATEST;
+        long states = chosen.address(0);
         for (int row = 0; row < arguments.rowCount(); row++) {
+            long state = states + 16L * ids[row];
+            if (ordered && word(keySource, keySlots[row]) > Memory.getLong(state + WORD) && Memory.getLong(state) != 0) {
+                continue;
+            }
             if (prefers(ids[row], keySource, keySlots[row])) {
                 choose(ids[row], keySource, keySlots[row], valueSource, valueSlots[row]);
             }
@@ -74,6 +85,12 @@ final class Choice implements Accumulator {
         }
     }
 
+    /** The lesser word belongs to the better key. */
+    private long word(FlatVector key, int slot) {
+        long word = SortWords.word(key, slot, 0);
+        return rule == Rule.GREATEST ? ~word : word;
+    }
+
     private boolean hasChosen(int group) {
         return Memory.getLong(chosen.address(group)) != 0;
     }
@@ -94,6 +111,7 @@ final class Choice implements Accumulator {
 
     private void choose(int group, FlatVector key, int keySlot, FlatVector value, int valueSlot) {
         Memory.putLong(chosen.address(group), 1);
+        Memory.putLong(chosen.address(group) + WORD, key.isNull(keySlot) ? 0 : word(key, keySlot));
         keys.set(group, key, keySlot);
         if (values != keys) {
             values.set(group, value, valueSlot);

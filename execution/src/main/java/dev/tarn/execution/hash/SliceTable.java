@@ -1,6 +1,7 @@
 package dev.tarn.execution.hash;
 
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Memory;
 import dev.tarn.core.memory.Slices;
 import dev.tarn.core.type.Layout;
 import dev.tarn.core.type.Type;
@@ -17,9 +18,16 @@ final class SliceTable extends ValueTable {
 
     @Override
     boolean find(FlatVector input, int count, int[] ids) {
+        for (int i = 0; i < count; i++) {
+            ids[i] = hash(input, i);
+        }
+        prefetch(ids, count);
+        if (strings && index.length >= UNCACHED_INDEX_LENGTH) {
+            prefetchStrings(ids, count);
+        }
         int signs = 0;
         for (int i = 0; i < count; i++) {
-            ids[i] = probe(address(input, i), length(input, i));
+            ids[i] = probe(address(input, i), length(input, i), ids[i]);
             signs |= ids[i];
         }
         return signs < 0;
@@ -27,19 +35,38 @@ final class SliceTable extends ValueTable {
 
     @Override
     void insert(FlatVector input, int[] rows, int count, int[] ids) {
+        makeRoom(Math.addExact(size, count));
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            int id = probe(address(input, row), length(input, row));
-            ids[row] = id == ABSENT ? append(input, row) : id;
+            int hash = hash(input, row);
+            int id = probe(address(input, row), length(input, row), hash);
+            if (id == ABSENT) {
+                id = size++;
+                if (strings) {
+                    values.setBytes(id, input.address(row), input.length(row));
+                } else {
+                    values.setInt128(id, input.getLow(row), input.getHigh(row));
+                }
+                enter(hash, id);
+            }
+            ids[row] = id;
         }
     }
 
-    private int probe(long address, int length) {
+    private void prefetchStrings(int[] hashes, int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            int id = firstCandidate(hashes[i]);
+            sum += id == nullId ? 0 : Memory.getByte(values.address(id));
+        }
+        prefetched = sum;
+    }
+
+    private int probe(long address, int length, int hash) {
         int[] entries = index;
         int mask = entries.length - 1;
-        long hash = Slices.hash(address, length);
-        int tag = tag(hash, mask);
-        for (int at = home(hash, mask); entries[at] != 0; at = (at + 1) & mask) {
+        int tag = hash & ~mask;
+        for (int at = hash & mask; entries[at] != 0; at = (at + 1) & mask) {
             int id = (entries[at] & mask) - 1;
             if ((entries[at] & ~mask) == tag
                     && Slices.equal(address, length, address(values, id), length(values, id))) {
@@ -49,25 +76,20 @@ final class SliceTable extends ValueTable {
         return ABSENT;
     }
 
-    private int append(FlatVector input, int row) {
-        int id = size++;
-        values.grow(size);
-        if (strings) {
-            values.setBytes(id, input.address(row), input.length(row));
-        } else {
-            values.setInt128(id, input.getLow(row), input.getHigh(row));
-        }
-        int firstMissing = id;
-        if (size > index.length / 2) {
-            replaceIndex(hashedLength(size));
-            firstMissing = 0;
-        }
-        for (int missing = firstMissing; missing < size; missing++) {
-            if (missing != nullId) {
-                enter(Slices.hash(address(values, missing), length(values, missing)), missing);
+    private void makeRoom(int valueCount) {
+        values.grow(valueCount);
+        if (valueCount > index.length / 2) {
+            replaceIndex(hashedLength(valueCount));
+            for (int id = 0; id < size; id++) {
+                if (id != nullId) {
+                    enter(hash(values, id), id);
+                }
             }
         }
-        return id;
+    }
+
+    private int hash(FlatVector vector, int row) {
+        return Long.hashCode(Slices.hash(address(vector, row), length(vector, row)));
     }
 
     private long address(FlatVector vector, int row) {

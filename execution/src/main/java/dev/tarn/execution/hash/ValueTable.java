@@ -1,6 +1,7 @@
 package dev.tarn.execution.hash;
 
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Memory;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
@@ -14,10 +15,14 @@ import dev.tarn.core.vector.FlatVector;
 abstract sealed class ValueTable permits WordTable, SliceTable {
     static final int ABSENT = -1;
 
+    static final int UNCACHED_INDEX_LENGTH = 1 << 17;
+
     final FlatVector values;
     int[] index = new int[1];
     int size;
     int nullId = ABSENT;
+    /** Never read. Storing it keeps the compiler from dropping the loads that fill the cache. */
+    long prefetched;
 
     private final Arena arena;
     private int[] absentRows = new int[0];
@@ -72,21 +77,43 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
         return Math.multiplyExact(Integer.highestOneBit(valueCount), 4);
     }
 
-    static int home(long hash, int mask) {
-        return (int) (hash >>> 32) & mask;
+    /**
+     * Loads the index entries and the slots that probes for these hashes will need. These loops have no branch to
+     * mispredict, so the processor overlaps their cache misses, which it cannot do for the probes.
+     */
+    final void prefetch(int[] hashes, int count) {
+        int[] entries = index;
+        if (entries.length < UNCACHED_INDEX_LENGTH) {
+            return;
+        }
+        int mask = entries.length - 1;
+        long slots = values.slots();
+        long width = values.layout().width();
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += entries[hashes[i] & mask];
+        }
+        for (int i = 0; i < count; i++) {
+            sum += Memory.getLong(slots + width * firstCandidate(hashes[i]));
+        }
+        prefetched = sum;
     }
 
-    static int tag(long hash, int mask) {
-        return (int) hash & ~mask;
+    /** The id that a probe will most likely compare with, or 0 if there is none. */
+    final int firstCandidate(int hash) {
+        int mask = index.length - 1;
+        int entry = index[hash & mask];
+        int tagDiffers = -((entry ^ hash) >>> Integer.bitCount(mask)) >> 31;
+        return Math.max((entry & mask & ~tagDiffers) - 1, 0);
     }
 
     /** Enters a value that the hashed index does not hold. */
-    final void enter(long hash, int id) {
+    final void enter(int hash, int id) {
         int mask = index.length - 1;
-        int at = home(hash, mask);
+        int at = hash & mask;
         while (index[at] != 0) {
             at = (at + 1) & mask;
         }
-        index[at] = tag(hash, mask) | (id + 1);
+        index[at] = (hash & ~mask) | (id + 1);
     }
 }

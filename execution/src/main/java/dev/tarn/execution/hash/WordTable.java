@@ -38,7 +38,7 @@ final class WordTable extends ValueTable {
         long stored = values.slots();
         for (int i = 0; i < count; i++) {
             long word = Memory.getLong(words + 8L * rows[i]);
-            int id = direct ? index[(int) (word - base)] - 1 : probe(index, stored, word);
+            int id = direct ? index[(int) (word - base)] - 1 : probe(index, stored, word, hash(word));
             if (id == ABSENT) {
                 id = size++;
                 Memory.putLong(stored + 8L * id, word);
@@ -76,26 +76,33 @@ final class WordTable extends ValueTable {
     private int findHashed(long words, int count, int[] ids) {
         int[] entries = index;
         long stored = values.slots();
+        for (int i = 0; i < count; i++) {
+            ids[i] = hash(Memory.getLong(words + 8L * i));
+        }
+        prefetch(ids, count);
         int signs = 0;
         for (int i = 0; i < count; i++) {
-            int id = probe(entries, stored, Memory.getLong(words + 8L * i));
+            int id = probe(entries, stored, Memory.getLong(words + 8L * i), ids[i]);
             ids[i] = id;
             signs |= id;
         }
         return signs;
     }
 
-    private static int probe(int[] entries, long stored, long word) {
+    private static int probe(int[] entries, long stored, long word, int hash) {
         int mask = entries.length - 1;
-        long hash = Slices.mix(word);
-        int tag = tag(hash, mask);
-        for (int at = home(hash, mask); entries[at] != 0; at = (at + 1) & mask) {
+        int tag = hash & ~mask;
+        for (int at = hash & mask; entries[at] != 0; at = (at + 1) & mask) {
             int id = (entries[at] & mask) - 1;
             if ((entries[at] & ~mask) == tag && Memory.getLong(stored + 8L * id) == word) {
                 return id;
             }
         }
         return ABSENT;
+    }
+
+    private static int hash(long word) {
+        return Long.hashCode(Slices.mix(word));
     }
 
     private void makeRoom(long words, int[] rows, int count) {
@@ -140,7 +147,7 @@ final class WordTable extends ValueTable {
         if (direct) {
             index[(int) (word - base)] = id + 1;
         } else {
-            enter(Slices.mix(word), id);
+            enter(hash(word), id);
         }
     }
 }

@@ -5,13 +5,13 @@ import dev.tarn.core.memory.Slices;
 import dev.tarn.core.vector.FlatVector;
 
 /** Spells a value as a sequence of signed 64-bit words that order as the values do. */
-final class SortWords {
+public final class SortWords {
     /** A string's word holds seven bytes, and then how many of them there are, or 8 if more follow. */
     private static final int STRING_BYTES = 7;
 
     private SortWords() {}
 
-    static long word(FlatVector values, int slot, int depth) {
+    public static long word(FlatVector values, int slot, int depth) {
         return switch (values.layout()) {
             case LONG -> values.getLong(slot);
             case DOUBLE -> {
