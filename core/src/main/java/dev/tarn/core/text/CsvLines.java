@@ -18,12 +18,17 @@ public final class CsvLines implements RowText {
     private final CSVFormat minimal;
     private final CSVFormat quoting;
     private final boolean quotesAll;
+    private final char delimiter;
+    /** Whether no number can need quotes, so that it need not be searched for a reason. */
+    private final boolean plainNumbers;
 
     /** With {@code quotesAll}, every field but NULL is quoted, and otherwise only those that need it. */
     public CsvLines(List<Column> columns, char delimiter, boolean quotesAll, ZoneId zone) {
         this.columns = columns;
         this.zone = zone;
         this.quotesAll = quotesAll;
+        this.delimiter = delimiter;
+        this.plainNumbers = !quotesAll && !Character.isLetterOrDigit(delimiter) && delimiter != '.' && delimiter != '-';
         this.minimal = CSVFormat.RFC4180.builder().setDelimiter(delimiter).get();
         this.quoting = minimal.builder().setQuoteMode(QuoteMode.ALL).get();
     }
@@ -40,7 +45,18 @@ public final class CsvLines implements RowText {
         for (int i = 0; i < columns.size(); i++) {
             Type type = columns.get(i).type();
             Object value = row.apply(i);
-            appendField(i, value == null ? null : ValueText.format(type, value, zone), out);
+            if (value == null || !plainNumbers || !type.isNumeric()) {
+                appendField(i, value == null ? null : ValueText.format(type, value, zone), out);
+                continue;
+            }
+            if (i > 0) {
+                out.append(delimiter);
+            }
+            if (type.isInteger()) {
+                out.append((long) value);
+            } else {
+                out.append(ValueText.format(type, value, zone));
+            }
         }
         out.append('\n');
     }

@@ -1,5 +1,6 @@
 package dev.tarn.core.text;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Kind;
@@ -23,8 +24,10 @@ public final class ValueText {
     public static String format(Type type, Object value, ZoneId zone) {
         return switch (type.kind()) {
             case BOOLEAN -> (Long) value != 0 ? "true" : "false";
-            case TINYINT, SMALLINT, INTEGER, BIGINT, VARCHAR, DOUBLE -> value.toString();
-            case REAL -> Float.toString(((Double) value).floatValue());
+            case TINYINT, SMALLINT, INTEGER, BIGINT, VARCHAR -> value.toString();
+            // Before JDK 19, Java's own printing is slow and does not always give the shortest digits.
+            case DOUBLE -> NumberOutput.toString((Double) value, true);
+            case REAL -> NumberOutput.toString(((Double) value).floatValue(), true);
             case DECIMAL -> Values.toBigDecimal(type, value).toPlainString();
             case BINARY -> Base64.getEncoder().encodeToString(((Bytes) value).array());
             case ARRAY, MAP, STRUCT -> throw TarnException.notSupported("values of the nested type " + type);

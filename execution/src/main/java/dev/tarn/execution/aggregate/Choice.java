@@ -56,7 +56,9 @@ final class Choice implements Accumulator {
         long states = chosen.address(0);
         for (int row = 0; row < arguments.rowCount(); row++) {
             long state = states + 16L * ids[row];
-            if (ordered && word(keySource, keySlots[row]) > Memory.getLong(state + WORD) && Memory.getLong(state) != 0) {
+            if (ordered
+                    && word(keySource, keySlots[row]) > Memory.getLong(state + WORD)
+                    && Memory.getLong(state) != 0) {
                 continue;
             }
             if (prefers(ids[row], keySource, keySlots[row])) {

@@ -32,17 +32,18 @@ final class Rows {
 
     /** Writes the rows that are not among the removed to {@code kept}, which may be {@code rows} itself. */
     static int subtract(int[] rows, int count, int[] removed, int removedCount, int[] kept) {
-        int i = 0;
-        int found = 0;
-        for (int next = 0; next < removedCount; i++) {
-            int row = rows[i];
-            int differs = (row - removed[next]) >>> 31;
-            kept[found] = row;
-            found += differs;
-            next += differs ^ 1;
+        // Merging the two lists would make each step wait for the one before.
+        byte[] isRemoved = new byte[Batch.CAPACITY];
+        for (int i = 0; i < removedCount; i++) {
+            isRemoved[removed[i]] = 1;
         }
-        System.arraycopy(rows, i, kept, found, count - i);
-        return count - removedCount;
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            kept[found] = row;
+            found += 1 - isRemoved[row];
+        }
+        return found;
     }
 
     /** Copies position {@code i} of the source to the slot {@code rows[i]} of the target. Strings are shared. */

@@ -4,11 +4,13 @@ import static dev.tarn.execution.function.kernel.Kernels.ofDouble;
 import static dev.tarn.execution.function.kernel.Kernels.ofSlots;
 
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.text.ValueText;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.function.kernel.Kernel;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.ZoneOffset;
 
 /** Rounds numbers of each type to a number of decimal places, which may be negative. */
 final class Rounding {
@@ -25,7 +27,7 @@ final class Rounding {
 
     /** The decimal that a finite REAL or DOUBLE prints as. */
     static BigDecimal shortestDecimal(Type type, double value) {
-        return type.kind() == Kind.REAL ? new BigDecimal(Float.toString((float) value)) : BigDecimal.valueOf(value);
+        return new BigDecimal(ValueText.format(type, value, ZoneOffset.UTC));
     }
 
     /** The type of a rounded DECIMAL. With places given it keeps its scale, since they may differ from row to row. */

@@ -21,16 +21,17 @@ final class SliceTable extends ValueTable {
         for (int i = 0; i < count; i++) {
             ids[i] = hash(input, i);
         }
-        prefetch(ids, count);
-        if (strings && index.length >= UNCACHED_INDEX_LENGTH) {
-            prefetchStrings(ids, count);
-        }
+        return findByHash(input, count, ids);
+    }
+
+    @Override
+    int probeAll(FlatVector input, int[] hashes, int from, int to) {
         int signs = 0;
-        for (int i = 0; i < count; i++) {
-            ids[i] = probe(address(input, i), length(input, i), ids[i]);
-            signs |= ids[i];
+        for (int i = from; i < to; i++) {
+            hashes[i] = probe(address(input, i), length(input, i), hashes[i]);
+            signs |= hashes[i];
         }
-        return signs < 0;
+        return signs;
     }
 
     @Override
@@ -53,11 +54,13 @@ final class SliceTable extends ValueTable {
         }
     }
 
-    private void prefetchStrings(int[] hashes, int count) {
+    @Override
+    void prefetch(int[] hashes, int from, int to) {
+        super.prefetch(hashes, from, to);
         long sum = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < to; i++) {
             int id = firstCandidate(hashes[i]);
-            sum += id == nullId ? 0 : Memory.getByte(values.address(id));
+            sum += id == nullId ? 0 : Memory.getByte(address(values, id) + length(values, id) / 2);
         }
         prefetched = sum;
     }

@@ -15,7 +15,9 @@ import dev.tarn.core.vector.FlatVector;
 abstract sealed class ValueTable permits WordTable, SliceTable {
     static final int ABSENT = -1;
 
-    static final int UNCACHED_INDEX_LENGTH = 1 << 17;
+    private static final int UNCACHED_INDEX_LENGTH = 1 << 17;
+    /** The rows whose memory is fetched together, which must then stay in the first cache and the TLB. */
+    private static final int PREFETCH_ROWS = 128;
 
     final FlatVector values;
     int[] index = new int[1];
@@ -77,23 +79,36 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
         return Math.multiplyExact(Integer.highestOneBit(valueCount), 4);
     }
 
+    /** Replaces the hashes of some rows by their ids, and returns a negative number if any is absent. */
+    abstract int probeAll(FlatVector input, int[] hashes, int from, int to);
+
+    /** {@link #find} for a hashed index, given the hashes in place of the ids. */
+    final boolean findByHash(FlatVector input, int count, int[] hashes) {
+        int signs = 0;
+        for (int from = 0; from < count; from += PREFETCH_ROWS) {
+            int to = Math.min(from + PREFETCH_ROWS, count);
+            if (index.length >= UNCACHED_INDEX_LENGTH) {
+                prefetch(hashes, from, to);
+            }
+            signs |= probeAll(input, hashes, from, to);
+        }
+        return signs < 0;
+    }
+
     /**
      * Loads the index entries and the slots that probes for these hashes will need. These loops have no branch to
      * mispredict, so the processor overlaps their cache misses, which it cannot do for the probes.
      */
-    final void prefetch(int[] hashes, int count) {
+    void prefetch(int[] hashes, int from, int to) {
         int[] entries = index;
-        if (entries.length < UNCACHED_INDEX_LENGTH) {
-            return;
-        }
         int mask = entries.length - 1;
         long slots = values.slots();
         long width = values.layout().width();
         long sum = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < to; i++) {
             sum += entries[hashes[i] & mask];
         }
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < to; i++) {
             sum += Memory.getLong(slots + width * firstCandidate(hashes[i]));
         }
         prefetched = sum;

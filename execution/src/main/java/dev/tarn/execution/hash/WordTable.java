@@ -28,7 +28,14 @@ final class WordTable extends ValueTable {
 
     @Override
     boolean find(FlatVector input, int count, int[] ids) {
-        return (direct ? findDirect(input.slots(), count, ids) : findHashed(input.slots(), count, ids)) < 0;
+        long words = input.slots();
+        if (direct) {
+            return findDirect(words, count, ids) < 0;
+        }
+        for (int i = 0; i < count; i++) {
+            ids[i] = hash(Memory.getLong(words + 8L * i));
+        }
+        return findByHash(input, count, ids);
     }
 
     @Override
@@ -73,18 +80,15 @@ final class WordTable extends ValueTable {
         return signs;
     }
 
-    private int findHashed(long words, int count, int[] ids) {
+    @Override
+    int probeAll(FlatVector input, int[] hashes, int from, int to) {
         int[] entries = index;
+        long words = input.slots();
         long stored = values.slots();
-        for (int i = 0; i < count; i++) {
-            ids[i] = hash(Memory.getLong(words + 8L * i));
-        }
-        prefetch(ids, count);
         int signs = 0;
-        for (int i = 0; i < count; i++) {
-            int id = probe(entries, stored, Memory.getLong(words + 8L * i), ids[i]);
-            ids[i] = id;
-            signs |= id;
+        for (int i = from; i < to; i++) {
+            hashes[i] = probe(entries, stored, Memory.getLong(words + 8L * i), hashes[i]);
+            signs |= hashes[i];
         }
         return signs;
     }

@@ -30,6 +30,7 @@ final class Matcher {
     private final Cancellation cancellation;
     /** The probe rows whose chains go on, and the build row that each has reached. */
     private final int[] activeRows = new int[Batch.CAPACITY];
+
     private final int[] cursors = new int[Batch.CAPACITY];
     private final int[] probeRows = new int[Batch.CAPACITY];
     private final int[] buildRows = new int[Batch.CAPACITY];

@@ -12,12 +12,29 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random decimals of random widths, against {@link BigDecimal}. */
 class DecimalsTest {
     private final Random random = new Random(38);
+
+    @Test
+    void aDoubleRoundsAsItsDigitsDo() {
+        try (Fixture fixture = new Fixture()) {
+            for (int i = 0; i < 20_000; i++) {
+                BigDecimal digits =
+                        BigDecimal.valueOf(random.nextLong() >> (14 + random.nextInt(48)), random.nextInt(9));
+                Type type = Type.decimal(30, Math.max(digits.scale() - random.nextInt(3), 0));
+                Expression cast = new Cast(new Literal(digits.doubleValue(), Type.DOUBLE), type);
+
+                assertThat(ConstantFolder.evaluate(cast, fixture.context))
+                        .as("%s as %s", digits, type)
+                        .isEqualTo(Values.fromBigDecimal(type, digits));
+            }
+        }
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"add", "subtract", "multiply", "divide", "modulus", "cast", "round"})
