@@ -2,6 +2,7 @@ package dev.tarn.storage.parquet;
 
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.core.type.Column;
 import dev.tarn.projection.Entry;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.format.FormatScan;
@@ -12,6 +13,8 @@ import dev.tarn.storage.parquet.metadata.FileSchema;
 import dev.tarn.storage.parquet.metadata.Footer;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
 import dev.tarn.storage.parquet.read.ParquetReader;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Reads Parquet. It has no options. */
 public record ParquetFormat() implements FileFormat {
@@ -21,8 +24,11 @@ public record ParquetFormat() implements FileFormat {
                 ParquetFile parquet = new ParquetFile(files, file, null, arena.newBuffer())) {
             Footer footer = parquet.footer();
             FileSchema schema = footer.schema();
-            return new FileSummary(
-                    schema.columns(), footer.rowCount(), schema.partitionColumns(), schema.untypedColumns());
+            List<Column> untyped = IntStream.range(0, schema.columns().size())
+                    .filter(footer::hasOnlyNulls)
+                    .mapToObj(schema.columns()::get)
+                    .toList();
+            return new FileSummary(schema.columns(), footer.rowCount(), schema.partitionColumns(), untyped);
         }
     }
 

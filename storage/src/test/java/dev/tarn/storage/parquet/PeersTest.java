@@ -32,7 +32,8 @@ class PeersTest {
                 List.of(Compression.values()).get((seed + 1) % 5), seed % 2 == 0 ? 1 + rowCount / 3 : rowCount);
         Path file = table.write(folder.resolve("tarn"), format, List.of());
 
-        assertThat(TestScan.summary(file)).isEqualTo(new FileSummary(table.columns(), rowCount, List.of(), List.of()));
+        assertThat(TestScan.summary(file))
+                .isEqualTo(new FileSummary(table.columns(), rowCount, List.of(), table.columnsOfNulls()));
         TestScan.assertReads(file, table, random);
         ParquetJava.read(file).toTable(table.columns()).assertSameAs(table);
         try (DuckDb duckDb = new DuckDb()) {

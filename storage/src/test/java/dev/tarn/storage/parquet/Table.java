@@ -35,6 +35,12 @@ record Table(List<Column> columns, List<List<Object>> values) {
         return values.get(0).size();
     }
 
+    List<Column> columnsOfNulls() {
+        return columns.stream()
+                .filter(column -> values.get(columns.indexOf(column)).stream().allMatch(Objects::isNull))
+                .toList();
+    }
+
     Path write(Path file) throws IOException {
         return write(file, ParquetWriteFormat.DEFAULT, List.of());
     }

@@ -29,7 +29,7 @@ public final class FileSchema {
 
     private final List<Column> columns;
     private final List<Column> partitionColumns;
-    private final List<Column> untypedColumns = new ArrayList<>();
+
     private final Map<Integer, Leaf> leavesByColumn = new HashMap<>();
     private final List<Leaf> flatLeaves = new ArrayList<>();
     private int leafCount;
@@ -45,9 +45,6 @@ public final class FileSchema {
             if (node.leaf != null && !node.isRepeated()) {
                 leavesByColumn.put(column, node.leaf);
                 flatLeaves.add(node.leaf);
-                if (node.leaf.form() == Leaf.Form.ALWAYS_NULL) {
-                    untypedColumns.add(columns.get(column));
-                }
             }
         }
     }
@@ -58,10 +55,6 @@ public final class FileSchema {
 
     public List<Column> partitionColumns() {
         return partitionColumns;
-    }
-
-    public List<Column> untypedColumns() {
-        return untypedColumns;
     }
 
     /** The column of exactly this name, else the first that has it in another case, else -1. */

@@ -77,6 +77,19 @@ public final class Footer {
         return Objects.requireNonNull(chunks[rowGroup * schema.leafCount() + leaf.position()]);
     }
 
+    /** Whether a column is known to hold nothing but NULLs, so that its type says nothing. */
+    public boolean hasOnlyNulls(int column) {
+        Leaf leaf = schema.leaf(column);
+        if (leaf == null) {
+            return false;
+        }
+        boolean onlyNulls = true;
+        for (int rowGroup = 0; onlyNulls && rowGroup < rowCounts.length; rowGroup++) {
+            onlyNulls = chunk(rowGroup, leaf).statistics().hasOnlyNulls();
+        }
+        return onlyNulls || leaf.form() == Form.ALWAYS_NULL;
+    }
+
     /** Of the stored bytes. */
     int checksum() {
         return checksum;

@@ -6,13 +6,15 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.parquet.metadata.FileSchema;
+import dev.tarn.storage.parquet.metadata.Footer;
 import dev.tarn.storage.parquet.metadata.Leaf;
 import org.jspecify.annotations.Nullable;
 
 /** Where a column of the table is in the files of one schema, and how its values get the table's type. */
 record Binding(Leaf leaf, Conversion conversion) {
-    /** Null if the column is NULL throughout such a file. */
-    static @Nullable Binding of(Column column, FileSchema schema, Location file) {
+    /** Null if the column is NULL throughout this file, and has no type to convert. */
+    static @Nullable Binding of(Column column, Footer footer, Location file) {
+        FileSchema schema = footer.schema();
         int index = schema.indexOf(column.name());
         if (index < 0) {
             return null;
@@ -23,6 +25,9 @@ record Binding(Leaf leaf, Conversion conversion) {
         }
         Conversion conversion = leaf == null ? null : Conversion.of(leaf, column.type());
         if (leaf == null || conversion == null) {
+            if (footer.hasOnlyNulls(index)) {
+                return null;
+            }
             throw mismatch(column, schema.columns().get(index).type(), file, "which cannot be read as");
         }
         return new Binding(leaf, conversion);

@@ -38,8 +38,9 @@ final class ColumnReader {
     /** Prepares for a row group of this file. Nothing is read yet. */
     void begin(ParquetFile file) {
         FileSchema schema = file.footer().schema();
-        if (schema != boundSchema) {
-            binding = Binding.of(column, schema, file.location());
+        // The next file of a schema may have values where the last had none.
+        if (schema != boundSchema || binding == null) {
+            binding = Binding.of(column, file.footer(), file.location());
             boundSchema = schema;
         }
         chunkReader = null;
