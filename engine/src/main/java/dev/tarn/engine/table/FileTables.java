@@ -7,6 +7,7 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
 import dev.tarn.execution.scan.FileAccess;
+import dev.tarn.projection.Extensions;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
 import dev.tarn.storage.text.InferredTypeException;
@@ -68,7 +69,7 @@ public final class FileTables {
         if (kind != StoredAs.HIVE_TEXT) {
             return kind == StoredAs.PARQUET;
         }
-        Set<String> extensions = new HashSet<>(ParquetSchemaReader.EXTENSIONS);
+        Set<String> extensions = new HashSet<>(Extensions.PARQUET);
         extensions.addAll(List.of("csv", "tsv"));
         Location first = finder.resolve(extensions).firstFile().location();
         kind = StoredAs.ofFile(first.text());

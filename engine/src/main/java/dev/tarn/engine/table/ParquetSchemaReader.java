@@ -4,6 +4,7 @@ import dev.tarn.core.type.Column;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.pipeline.Workers;
 import dev.tarn.projection.Entry;
+import dev.tarn.projection.Extensions;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.parquet.FileSummary;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the footers of Parquet files, in parallel and through their cache. */
 record ParquetSchemaReader(FileSystem files, QueryContext context) implements SchemaReader {
-    static final Set<String> EXTENSIONS = Set.of("parquet", "parq", "pq");
 
     static ParquetSchemaReader of(Map<String, Object> options, FileSystem files, QueryContext context) {
         if (!options.isEmpty()) {
@@ -35,7 +35,7 @@ record ParquetSchemaReader(FileSystem files, QueryContext context) implements Sc
 
     @Override
     public Set<String> extensions() {
-        return EXTENSIONS;
+        return Extensions.PARQUET;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tarn.engine.table;
 
 import dev.tarn.core.TarnException;
 import dev.tarn.parser.StorageFormat;
+import dev.tarn.projection.Extensions;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Objects;
@@ -17,20 +18,16 @@ enum StoredAs {
 
     /** What the extension says, before any that names a compression. Formats that are not built are refused. */
     static StoredAs ofFile(String path) {
-        return ofFile(path, path.length());
-    }
-
-    private static StoredAs ofFile(String path, int end) {
-        int dot = Math.max(path.lastIndexOf('.', end - 1), 0);
-        return switch (path.substring(dot, end).toLowerCase(Locale.ROOT)) {
-            case ".gz", ".zst", ".bz2" -> ofFile(path, dot);
-            case ".parquet", ".parq", ".pq" -> PARQUET;
-            case ".csv" -> CSV;
-            case ".tsv" -> TSV;
-            case ".json", ".jsonl", ".ndjson" -> throw TarnException.notSupported("reading JSON (" + path + ")");
-            case ".orc" -> throw TarnException.notSupported("ORC (" + path + ")");
-            case ".avro" -> throw TarnException.notSupported("Avro (" + path + ")");
-            default -> HIVE_TEXT;
+        String extension = Extensions.of(path);
+        if (Extensions.JSON.contains(extension)) {
+            throw TarnException.notSupported("reading JSON (" + path + ")");
+        }
+        return switch (extension) {
+            case "csv" -> CSV;
+            case "tsv" -> TSV;
+            case "orc" -> throw TarnException.notSupported("ORC (" + path + ")");
+            case "avro" -> throw TarnException.notSupported("Avro (" + path + ")");
+            default -> Extensions.PARQUET.contains(extension) ? PARQUET : HIVE_TEXT;
         };
     }
 

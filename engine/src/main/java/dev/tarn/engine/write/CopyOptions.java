@@ -3,6 +3,7 @@ package dev.tarn.engine.write;
 import dev.tarn.execution.write.WriteSpec;
 import dev.tarn.parser.Statement;
 import dev.tarn.projection.Entry;
+import dev.tarn.projection.Extensions;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.format.WriteFormat;
 import dev.tarn.storage.parquet.ParquetWriteFormat;
@@ -62,7 +63,7 @@ record CopyOptions(
     /** @param existing what is at the target now */
     static CopyOptions of(Statement.Copy statement, Location target, @Nullable Entry existing) {
         Options options = new Options("COPY", statement.options(), NAMES, ALIASES);
-        String extension = FileKind.extensionOf(target.name());
+        String extension = Extensions.of(target.name());
         FileKind kind = options.text("format")
                 .map(name -> FileKind.named(name)
                         .orElseThrow(() -> Options.invalid(

@@ -235,4 +235,26 @@ class ProjectedTableTest extends LakeTest {
         assertFails(definition("n STRING", properties.split(" ")), named);
         assertThat(session.tables()).isEmpty();
     }
+
+    @Test
+    void aMissingRootDrawsAWarningAndAMissingPartitionDoesNot() {
+        run("""
+    CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (k STRING) LOCATION 's3://lake/t' TBLPROPERTIES (
+      'projection.enabled'='true', 'projection.k.type'='enum', 'projection.k.values'='a,b')""");
+
+        assertThat(warnings("SELECT * FROM t")).contains("s3://lake/t does not exist", "mount");
+        partitions("t/k=a");
+        assertThat(warnings("SELECT * FROM t WHERE k = 'b'")).isEmpty();
+    }
+
+    @Test
+    void aPartitionInsideAnotherDrawsAWarning() {
+        partitions("t/a/b");
+        run("""
+    CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (k STRING) LOCATION 't' TBLPROPERTIES (
+      'projection.enabled'='true', 'projection.k.type'='enum', 'projection.k.values'='a,a/b',
+      'storage.location.template'='t/${k}')""");
+
+        assertThat(warnings("SELECT * FROM t")).contains("once for each set of values");
+    }
 }

@@ -45,7 +45,7 @@ final class DiscoveryWalk implements WalkStep {
         }
         Entry file = walk.folders().find(root);
         if (file == null) {
-            walk.warnings().add("The location " + root + " does not exist, so the table has no rows");
+            files.warnOfMissingRoot(root);
         } else if (!columns.isEmpty()) {
             throw new TarnException(
                     ErrorCode.INVALID_LOCATION,

@@ -1,10 +1,10 @@
 package dev.tarn.projection.discovered;
 
 import dev.tarn.projection.Entry;
+import dev.tarn.projection.Extensions;
 import dev.tarn.projection.HiveNames;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntPredicate;
 
@@ -129,29 +129,10 @@ sealed interface NamePattern {
 
     /** A name with one of the extensions, or with none, before any that names a compression. */
     record DataFile(Set<String> extensions) implements NamePattern {
-        private static final Set<String> COMPRESSIONS = Set.of("gz", "zst", "bz2", "snappy", "lz4", "deflate");
-        private static final int MAX_EXTENSION_LENGTH = 8;
-
         @Override
         public boolean matches(Entry entry) {
-            return accepts(entry.name()) && !HiveNames.isHidden(entry);
-        }
-
-        private boolean accepts(String name) {
-            int dot = name.lastIndexOf('.');
-            String suffix = name.substring(dot + 1).toLowerCase(Locale.ROOT);
-            if (dot < 0 || extensions.contains(suffix)) {
-                return true;
-            }
-            return COMPRESSIONS.contains(suffix) ? accepts(name.substring(0, dot)) : !isExtension(suffix);
-        }
-
-        /** What follows the dot in {@code log.2024-01-05} or {@code part.0001} is not one. */
-        private static boolean isExtension(String suffix) {
-            return !suffix.isEmpty()
-                    && suffix.length() <= MAX_EXTENSION_LENGTH
-                    && Character.isLetter(suffix.charAt(0))
-                    && suffix.chars().allMatch(Character::isLetterOrDigit);
+            String extension = Extensions.of(entry.name());
+            return (extension.isEmpty() || extensions.contains(extension)) && !HiveNames.isHidden(entry);
         }
     }
 }

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class DateAxis extends IndexedAxis {
     private final Type type;
     private final ZoneId zone;
-    private final DatePattern pattern;
+    private final FolderPattern pattern;
     private final DateSequence times;
     private final String description;
-    private final List<DatePattern> heads;
+    private final List<FolderPattern> heads;
     private final boolean sorted;
 
-    DateAxis(Type type, ZoneId zone, DatePattern pattern, DateSequence times, String description) {
+    DateAxis(Type type, ZoneId zone, FolderPattern pattern, DateSequence times, String description) {
         this.type = type;
         this.zone = zone;
         this.pattern = pattern;
@@ -67,7 +67,7 @@ final class DateAxis extends IndexedAxis {
         if (slashes > heads.size()) {
             return false;
         }
-        DatePattern head = heads.get(slashes - 1);
+        FolderPattern head = heads.get(slashes - 1);
         if (!head.isReversible()) {
             return head.parse(prefix) != null && (isTemporal(type) || domain.overlaps(startingWith(prefix)));
         }
@@ -122,7 +122,7 @@ final class DateAxis extends IndexedAxis {
     }
 
     /** The start of the period that the text names, if it is spelled as the pattern would and has a projected time. */
-    private @Nullable LocalDateTime parseExactly(DatePattern part, String text) {
+    private @Nullable LocalDateTime parseExactly(FolderPattern part, String text) {
         LocalDateTime time = part.parse(text);
         boolean projected = time != null
                 && time.getYear() <= DateProjection.LAST_YEAR
@@ -131,7 +131,7 @@ final class DateAxis extends IndexedAxis {
         return projected ? time : null;
     }
 
-    private Range valuesDuring(LocalDateTime from, DatePattern head) {
+    private Range valuesDuring(LocalDateTime from, FolderPattern head) {
         int slackDays = type.kind() == Kind.TIMESTAMP_TZ && !zone.getRules().isFixedOffset() ? 1 : 0;
         LocalDateTime to = from.plus(1, head.precision()).minusNanos(1);
         return new Range(

@@ -28,7 +28,7 @@ final class DateProjection implements Function<ZonedDateTime, Axis> {
 
     private final ColumnProperties properties;
     private final Type type;
-    private final DatePattern pattern;
+    private final FolderPattern pattern;
     private final List<Bound> bounds;
     private final long interval;
     private final ChronoUnit unit;
@@ -48,7 +48,7 @@ final class DateProjection implements Function<ZonedDateTime, Axis> {
             throw properties.invalid("type", "the column is " + type + "; make it a STRING, a DATE or a TIMESTAMP");
         }
         try {
-            this.pattern = DatePattern.of(properties.require("format"));
+            this.pattern = FolderPattern.of(properties.require("format"));
         } catch (IllegalArgumentException e) {
             throw properties.invalid("format", String.valueOf(e.getMessage()));
         }

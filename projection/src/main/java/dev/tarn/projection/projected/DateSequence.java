@@ -41,7 +41,7 @@ final class DateSequence {
     }
 
     /** The first index that a pattern does not cut to the same time as this one. */
-    long nextDistinct(long index, DatePattern pattern) {
+    long nextDistinct(long index, FolderPattern pattern) {
         return ceiling(pattern.cut(time(index)).plus(1, pattern.precision()));
     }
 

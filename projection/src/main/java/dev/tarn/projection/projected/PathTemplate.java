@@ -17,6 +17,11 @@ sealed interface PathTemplate permits HiveTemplate, PlaceholderTemplate {
     /** The folder above the first segment that varies. */
     Location root();
 
+    /** Whether a placeholder stands in the bucket's name, so that the root is only a scheme. */
+    default boolean variesByBucket() {
+        return root().text().endsWith("://");
+    }
+
     /** The path below the root. A null text stands for NULL. */
     String render(List<@Nullable String> texts);
 

@@ -54,7 +54,7 @@ public final class Projection implements PartitionLayout {
         for (int column = 0; column < columns.size(); column++) {
             checkDeclaredTexts(column, axes.get(column), new ColumnProperties(properties, columns.get(column)));
         }
-        this.roots = variesByBucket() ? buckets(axes, properties) : List.of(template.root());
+        this.roots = template.variesByBucket() ? buckets(axes, properties) : List.of(template.root());
         properties.warnOfUnused();
     }
 
@@ -80,7 +80,7 @@ public final class Projection implements PartitionLayout {
 
     @Override
     public Location folderOf(List<@Nullable Object> values, ZonedDateTime now) {
-        if (variesByBucket()) {
+        if (template.variesByBucket()) {
             throw TarnException.notSupported("writing to a table whose template has a placeholder in the bucket");
         }
         List<Axis> axes = axesAt(now);
@@ -160,10 +160,6 @@ public final class Projection implements PartitionLayout {
                 throw properties.invalid(property, "'" + text + "' " + objection);
             }
         }
-    }
-
-    private boolean variesByBucket() {
-        return template.root().text().endsWith("://");
     }
 
     /** Buckets cannot be listed, so they must be few enough to probe. */

@@ -60,8 +60,14 @@ final class ProjectionWalk {
                 checkInjected(column, axis, constraint.domain(column));
             }
         }
-        if (isSatisfiable(constraint)) {
-            visit(template.root(), Cursor.start(Branch.root(columns.size(), constraint)), true, findings);
+        if (!isSatisfiable(constraint)) {
+            return;
+        }
+        Location root = template.root();
+        if (template.variesByBucket() || walk.folders().find(root) != null) {
+            visit(root, Cursor.start(Branch.root(columns.size(), constraint)), true, findings);
+        } else {
+            files.warnOfMissingRoot(root);
         }
     }
 
@@ -102,7 +108,7 @@ final class ProjectionWalk {
         for (int i = 1; i < selected.size(); i++) {
             Child left = selected.get(i - 1);
             Child right = selected.get(i);
-            if (left.name.equals(right.name) && left.cursor.position() == right.cursor.position()) {
+            if (left.name.equals(right.name) && overlap(left.cursor, right.cursor)) {
                 walk.warnings()
                         .add("Table " + table + " reads a folder once for each set of values that spells its name; in "
                                 + template.describe() + " put text between the placeholders that no value holds");
@@ -111,13 +117,20 @@ final class ProjectionWalk {
         return selected;
     }
 
+    /** Whether two readings of one name go on to the same files. A partition's subfolders are part of it. */
+    private boolean overlap(Cursor left, Cursor right) {
+        return left.position() == right.position() || template.isComplete(left) || template.isComplete(right);
+    }
+
     private void checkInjected(int column, InjectedAxis axis, Domain domain) {
         String name = columns.get(column).name();
         if (!axis.listsOnMiss() && !domain.isDiscrete()) {
             throw new TarnException(
                     ErrorCode.PARTITION_FILTER_REQUIRED,
                     "The column " + name + " of table " + table + " is injected, so the query must give its values"
-                            + " with = or IN, for every row. To list the folders instead, set 'projection." + name
+                            + " with = or IN, for every row, as " + axis.type()
+                            + " and with no function around the column. To list the folders instead, set 'projection."
+                            + name
                             + ".miss' = 'LIST'");
         }
         for (Range range : domain.ranges()) {

@@ -52,6 +52,13 @@ public final class FileWalk {
         return true;
     }
 
+    /** A mistyped location or mount would otherwise look like an empty table. */
+    public void warnOfMissingRoot(Location root) {
+        walk.warnings()
+                .add("The location " + root + " does not exist, so the table has no rows"
+                        + (root.isLocal() ? "" : "; check its mount"));
+    }
+
     public void countPartition() {
         if (partitions.incrementAndGet() > walk.maxPartitions()) {
             throw new TarnException(

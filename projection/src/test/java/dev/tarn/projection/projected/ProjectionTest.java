@@ -26,11 +26,11 @@ class ProjectionTest {
             .at("t/${day}");
 
     @Test
-    void aPointQueryListsOneFolderAndProbesNone() {
+    void aPointQueryListsOneFolderAndProbesOnlyTheRoot() {
         Tree tree = Tree.of("t/a=5/b=7/f", "t/a=5/b=8/f", "t/a=6/b=7/f");
         assertThat(tree.scan(trillion, in(0, 5).and(in(1, 7)))).containsExactly("t/a=5/b=7/f [5, 7]");
         assertThat(tree.listed).containsExactly("t/a=5/b=7");
-        assertThat(tree.found).isEmpty();
+        assertThat(tree.found).containsExactly("t");
     }
 
     @Test
@@ -50,7 +50,7 @@ class ProjectionTest {
         Tree tree = Tree.of("t/a=1/b=1/f");
         assertThat(tree.scan(trillion, between(0, 1, 20).and(between(1, 1, 20))))
                 .hasSize(1);
-        assertThat(tree.found).hasSize(20);
+        assertThat(tree.found).startsWith("t").hasSize(21);
         assertThat(tree.listed).hasSize(20).allMatch(folder -> folder.startsWith("t/a=1/"));
     }
 

@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A Java date pattern, in English and on a wall clock, and what can be known of its texts without making them all. */
-final class DatePattern {
+final class FolderPattern {
     private static final WeekFields WEEK = WeekFields.SUNDAY_START;
     /** A leap year, so that a format with no year has every day. */
     private static final int DEFAULT_YEAR = 2000;
@@ -48,7 +48,7 @@ final class DatePattern {
     /** A run of one pattern letter, or one literal character. */
     private record Token(String text, boolean field) {}
 
-    private DatePattern(List<Token> tokens) {
+    private FolderPattern(List<Token> tokens) {
         DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder();
         StringBuilder fields = new StringBuilder();
         ChronoUnit finest = YEARS;
@@ -70,7 +70,7 @@ final class DatePattern {
     }
 
     /** Throws IllegalArgumentException, with the reason, for a bad pattern. */
-    static DatePattern of(String pattern) {
+    static FolderPattern of(String pattern) {
         List<Token> tokens = new ArrayList<>();
         boolean quoted = false;
         for (int at = 0, end; at < pattern.length(); at = end) {
@@ -93,7 +93,7 @@ final class DatePattern {
         if (quoted || tokens.stream().noneMatch(Token::field)) {
             throw new IllegalArgumentException(quoted ? "a quote is not closed" : "it has no field, such as yyyy");
         }
-        return new DatePattern(tokens);
+        return new FolderPattern(tokens);
     }
 
     /** The finest field. */
@@ -116,11 +116,11 @@ final class DatePattern {
     }
 
     /** The pattern up to and with each of its slashes. */
-    List<DatePattern> heads() {
-        List<DatePattern> heads = new ArrayList<>();
+    List<FolderPattern> heads() {
+        List<FolderPattern> heads = new ArrayList<>();
         for (int i = 0; i < tokens.size(); i++) {
             if (tokens.get(i).text.equals("/")) {
-                heads.add(new DatePattern(tokens.subList(0, i + 1)));
+                heads.add(new FolderPattern(tokens.subList(0, i + 1)));
             }
         }
         return heads;
