@@ -51,6 +51,9 @@ final class DefinitionParser {
         }
         boolean ifExists = cursor.accept("IF", "EXISTS");
         TableName name = clauses.tableName();
+        if (!view) {
+            cursor.accept("PURGE");
+        }
         return view ? new Statement.DropView(name, ifExists) : new Statement.DropTable(name, ifExists);
     }
 

@@ -78,7 +78,16 @@ final class TableParser {
     }
 
     private List<Column> columns() {
-        return cursor.list(() -> TypeParser.parseColumn(cursor));
+        return cursor.list(this::column);
+    }
+
+    /** Whether a column has NULLs is up to the files, so MaxCompute's NOT NULL is dropped. */
+    private Column column() {
+        Column column = TypeParser.parseColumn(cursor);
+        if (cursor.accept("NOT", "NULL") || cursor.accept("NULL")) {
+            cursor.skipComment();
+        }
+        return column;
     }
 
     private void skipBuckets() {

@@ -28,9 +28,14 @@ import org.jspecify.annotations.Nullable;
 record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) {
     private static final String MAXCOMPUTE_PREFIX = "odps.text.option.";
     private static final Map<String, String> MAXCOMPUTE_OPTIONS = Map.of(
-            MAXCOMPUTE_PREFIX + "delimiter", "field.delim",
-            MAXCOMPUTE_PREFIX + "header.lines.count", "skip.header.line.count",
-            MAXCOMPUTE_PREFIX + "encoding", "serialization.encoding");
+            MAXCOMPUTE_PREFIX + "delimiter",
+            "field.delim",
+            MAXCOMPUTE_PREFIX + "header.lines.count",
+            "skip.header.line.count",
+            MAXCOMPUTE_PREFIX + "null.indicator",
+            "serialization.null.format",
+            MAXCOMPUTE_PREFIX + "encoding",
+            "serialization.encoding");
 
     /** As in Hive, a table's property overrides its SerDe's. */
     static TableFormat of(StorageFormat format, Map<String, String> tableProperties, boolean managed) {
@@ -101,8 +106,8 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
         if (Boolean.parseBoolean(properties.get("parquet.column.index.access"))) {
             throw TarnException.notSupported("parquet.column.index.access; Parquet columns are matched by name");
         }
-        if (!properties.getOrDefault(MAXCOMPUTE_PREFIX + "null.indicator", "").isEmpty()) {
-            throw TarnException.notSupported(MAXCOMPUTE_PREFIX + "null.indicator; in CSV, an empty field is NULL");
+        if (properties.containsKey("column_mapping")) {
+            throw TarnException.notSupported("column_mapping; give the columns the names that they have in the files");
         }
     }
 }

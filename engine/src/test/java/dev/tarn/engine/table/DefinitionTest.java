@@ -2,6 +2,8 @@ package dev.tarn.engine.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,6 +21,7 @@ class DefinitionTest extends LakeTest {
             (a INT) LOCATION 'https://files.invalid/t'                                   | https
             (a INT) LOCATION 't' TBLPROPERTIES ('skip.header.line.count'='many')         | skip.header.line.count
             (a INT) STORED AS PARQUET LOCATION 't' TBLPROPERTIES ('table_type'='DELTA')  | DELTA
+            (a INT) LOCATION 't' TBLPROPERTIES ('column_mapping'='a,b')                  | column_mapping
             (a INT) STORED AS ORC LOCATION 't'                                           | ORC
             (a INT) STORED AS AVRO LOCATION 't'                                          | Avro
             (a INT) ROW FORMAT SERDE 'org.openx.data.jsonserde.JsonSerDe' LOCATION 't'   | JSON
@@ -134,5 +137,43 @@ class DefinitionTest extends LakeTest {
         assertFails("CREATE OR REPLACE VIEW t AS SELECT 1", "exists");
         assertFails("DROP TABLE default.v", "view");
         assertFails("CREATE TABLE nowhere.t (id INT)", "nowhere");
+    }
+
+    @Test
+    void takesMaxComputeDefinitions() {
+        write("t/rows", "1,NULL,2031-01-02 03:04:05\n2.0,\"NULL\",NULL\n");
+        run("""
+    CREATE EXTERNAL TABLE t (id BIGINT NOT NULL COMMENT 'key', note STRING NULL, seen TIMESTAMP_NTZ)
+    STORED BY 'com.aliyun.odps.CsvStorageHandler'
+    WITH SERDEPROPERTIES ('odps.text.option.null.indicator'='NULL') LOCATION 't'""");
+
+        assertThat(rows("SELECT * FROM t")).containsExactly("1 null 2031-01-02T03:04:05", "2 NULL null");
+        assertFails("INSERT INTO t VALUES (3, 'NULL', NULL)", "text for NULL");
+        run("DROP TABLE t PURGE");
+        assertFails("SELECT * FROM t", "no table");
+    }
+
+    @Test
+    void hiveTextReadsWholeNumbersWithAPointButCutsNoFraction() {
+        write("t/rows", "7.0\n-30.00\n7.5\n.0\n7.0.0\n");
+        run("CREATE EXTERNAL TABLE t (id INT) LOCATION 't'");
+
+        assertThat(rows("SELECT id FROM t")).containsExactly("7", "-30", "null", "null", "null");
+    }
+
+    @Test
+    void aBinaryFileIsNotTakenForTextEvenInSkippedLines() throws IOException {
+        run("""
+    COPY (SELECT 1 AS id) TO 'zipped/a.csv.gz';
+    COPY (SELECT 1 AS id) TO 'columnar/a.parquet';
+    CREATE EXTERNAL TABLE zipped (id INT) LOCATION 'zipped' TBLPROPERTIES ('skip.header.line.count'='1');
+    CREATE EXTERNAL TABLE columnar (id INT) LOCATION 'columnar'""");
+        Path zipped = Files.move(folder.resolve("zipped/a.csv.gz"), folder.resolve("zipped/stream-1"));
+        Files.move(folder.resolve("columnar/a.parquet"), folder.resolve("columnar/000000_0"));
+
+        assertFails("SELECT * FROM zipped", "stream-1", "gzip");
+        assertFails("SELECT * FROM columnar", "000000_0", "STORED AS PARQUET");
+        Files.move(zipped, folder.resolve("zipped/a.gzip"));
+        assertThat(rows("SELECT * FROM zipped")).containsExactly("1");
     }
 }

@@ -213,4 +213,50 @@ class ReadFunctionsTest extends LakeTest {
         write("streamed.csv", "n,padding\n" + half + half.substring(0, 203 * 3333) + "2.5,x\n" + half);
         assertThat(rows("SELECT n FROM 'streamed.csv'")).hasSize(93_334).contains("2.5");
     }
+
+    @Test
+    void aParquetColumnOfOnlyNullsUnitesWithAnyType() {
+        run("""
+    COPY (SELECT 1 AS id, CAST(NULL AS VARCHAR) AS x) TO 't/a.parquet';
+    COPY (SELECT 2 AS id, DATE '2031-01-02' AS x) TO 't/b.parquet';
+    COPY (SELECT 3 AS id, CAST(NULL AS INT) AS x) TO 't/c.parquet';
+    CREATE EXTERNAL TABLE t (id INT, x DATE) STORED AS PARQUET LOCATION 't';
+    SET threads = 1""");
+
+        for (String source : List.of("t", "read_parquet('t')")) {
+            assertThat(rows("SELECT * FROM " + source + " ORDER BY id"))
+                    .containsExactly("1 null", "2 2031-01-02", "3 null");
+        }
+        run("COPY (SELECT 4 AS id, 7 AS x) TO 't/d.parquet'");
+        assertFails("SELECT * FROM t", "d.parquet", "DATE");
+        assertFails("SELECT * FROM read_parquet('t')", "b.parquet", "d.parquet");
+    }
+
+    @Test
+    void aFolderIncludesTheNamesThatSparkAndHiveGive() {
+        for (String name : List.of("part-00000-5f.c000", "000000_0", "log.2031-01-02", "a.CSV", "NOTES.md")) {
+            write("t/" + name, "id\n1\n");
+        }
+
+        assertThat(rows("SELECT count(*) FROM read_csv('t')")).containsExactly("4");
+    }
+
+    @Test
+    void aDeclaredDecimalIsNeverRounded() {
+        write("exact.csv", "x;y\n1.500;a\n2,25;b\n3e-2;c\n");
+        write("finer.csv", "x\n1.505\n");
+
+        assertThat(rows("SELECT x FROM read_csv('exact.csv', types = {'x': 'DECIMAL(4,2)'})"))
+                .containsExactly("1.50", "2.25", "0.03");
+        assertFails("SELECT x FROM read_csv('finer.csv', types = {'x': 'DECIMAL(4,2)'})", "1.505", "line 2");
+    }
+
+    @Test
+    void aSecondRowOfHeadingsIsKeptAndTheWarningNamesSkip() {
+        write("a.csv", "Region,Sales\nname,amount\na,1\nb,2\n");
+
+        assertThat(rows("SELECT count(*) FROM 'a.csv'")).containsExactly("3");
+        assertThat(warnings("SELECT * FROM 'a.csv'")).contains("'amount'", "skip");
+        assertThat(rows("SELECT sum(amount) FROM read_csv('a.csv', skip = 1)")).containsExactly("3");
+    }
 }

@@ -44,6 +44,7 @@ public final class TypeParser {
         String name = cursor.name("the name of a column");
         cursor.accept(":");
         Type type = type();
+
         cursor.skipComment();
         return new Column(name, type);
     }
@@ -78,7 +79,7 @@ public final class TypeParser {
                 }
                 yield Type.TIME;
             }
-            case "TIMESTAMP", "DATETIME" -> clockHasZone() ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
+            case "TIMESTAMP", "TIMESTAMP_NTZ", "DATETIME" -> clockHasZone() ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
             case "TIMESTAMPTZ" -> Type.TIMESTAMP_TZ;
             case "ARRAY" -> Type.array(childTypes(name, 1).get(0));
             case "MAP" -> {

@@ -1,5 +1,6 @@
 package dev.tarn.storage.text;
 
+import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
@@ -21,27 +22,34 @@ import java.util.function.IntUnaryOperator;
  */
 public final class CsvFormat extends TextFormat {
     private final Dialect dialect;
+    private final String nullText;
     private final Framing framing;
 
-    private CsvFormat(Dialect dialect, Framing framing) {
+    private CsvFormat(Dialect dialect, String nullText, Framing framing) {
+        this.nullText = nullText;
         this.dialect = dialect;
         this.framing = framing;
     }
 
     /**
      * Checks a table's properties, whose keys are in lower case: {@code field.delim}, which overrides the delimiter
-     * given, {@code serialization.encoding}, {@code skip.header.line.count} and {@code skip.footer.line.count}.
+     * given, {@code serialization.null.format}, which means NULL as an empty field does, {@code serialization.encoding},
+     * {@code skip.header.line.count} and {@code skip.footer.line.count}.
      */
     public static CsvFormat of(char delimiter, Map<String, String> properties) {
         int declared =
                 Dialect.character("field.delim", properties.getOrDefault("field.delim", String.valueOf(delimiter)));
         Dialect.checkDistinct("field.delim", declared, '"');
-        return new CsvFormat(Dialect.csv(declared), Framing.of(properties));
+        return new CsvFormat(
+                Dialect.csv(declared), properties.getOrDefault(HiveTextFormat.NULL_TEXT, ""), Framing.of(properties));
     }
 
     /** Writes files that this format reads back, always with a header. */
     public WriteFormat writeFormat(TextCompression compression) {
         framing.checkWritable();
+        if (!nullText.isEmpty()) {
+            throw TarnException.notSupported("writing to a CSV table that has its own text for NULL");
+        }
         return new CsvWriteFormat(
                 (char) dialect.delimiter(), Math.max(framing.headerLines(), 1), framing.footerLines(), compression);
     }
@@ -90,7 +98,7 @@ public final class CsvFormat extends TextFormat {
         return new FilePlan(
                 framing,
                 Shape.of(dialect, width),
-                new FieldText(dialect, List.of("")),
+                new FieldText(dialect, nullText.isEmpty() ? List.of("") : List.of("", nullText)),
                 DeclaredFields.of(request, positions, Mismatch.FAILS),
                 Policy.DECLARED);
     }

@@ -140,7 +140,7 @@ public record CsvOptions(
         String pattern(String option) {
             String text = text(option);
             if (text != null) {
-                DatePattern.check(option, text);
+                StrptimePattern.check(option, text);
             }
             return text;
         }

@@ -3,6 +3,7 @@ package dev.tarn.storage.text;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.text.CsvLines;
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Layout;
 import dev.tarn.storage.format.Encoder;
 import dev.tarn.storage.format.WriteFormat;
 import java.time.ZoneId;
@@ -41,11 +42,15 @@ public final class CsvWriteFormat implements WriteFormat {
 
     @Override
     public Encoder newEncoder(List<Column> columns, List<Column> partitionColumns, ZoneId zone, Arena arena) {
-        // Quoting a lone column keeps a reader from seeing a separator in it, and says that blank lines are NULLs.
-        CsvLines lines = new CsvLines(columns, delimiter, columns.size() == 1, zone);
+        // In a file of one column, a quoted first line says that blank lines are NULLs, and quoted text hides
+        // separators.
+        boolean lone = columns.size() == 1;
+        boolean quotesValues =
+                lone && (headerLines == 0 || columns.get(0).type().layout() == Layout.BYTES);
+        CsvLines lines = new CsvLines(columns, delimiter, quotesValues, zone);
         StringBuilder header = new StringBuilder();
         if (headerLines > 0) {
-            lines.appendHeader(header);
+            new CsvLines(columns, delimiter, lone, zone).appendHeader(header);
             header.append("\n".repeat(headerLines - 1));
         }
         return new TextEncoder(lines, header.toString(), "\n".repeat(footerLines), compression);

@@ -25,7 +25,10 @@ final class DeclaredFields {
         for (int column = 0; column < request.columns().size(); column++) {
             int index = request.needed().get(column) ? positions.applyAsInt(column) : -1;
             Type type = request.columns().get(column).type();
-            fields.add(index < 0 ? null : new Field(index, parser(type, request.zone()), mismatch, true));
+            ValueParser parser = type.isInteger()
+                    ? wholeNumbers(ValueParser.of(type, request.zone()))
+                    : parser(type, request.zone());
+            fields.add(index < 0 ? null : new Field(index, parser, mismatch, true));
         }
         return fields;
     }
@@ -35,6 +38,20 @@ final class DeclaredFields {
             return null;
         }
         return type.kind() == Kind.BINARY ? DeclaredFields::parseBinary : ValueParser.of(type, zone);
+    }
+
+    /** Also reads {@code 7.0}, as Hive does and as pandas writes a column of integers that has gaps. */
+    private static ValueParser wholeNumbers(ValueParser integers) {
+        return (address, length, target, row) -> {
+            if (integers.parse(address, length, target, row)) {
+                return true;
+            }
+            int point = length - 1;
+            while (point > 0 && Memory.getByte(address + point) == '0') {
+                point--;
+            }
+            return point > 0 && Memory.getByte(address + point) == '.' && integers.parse(address, point, target, row);
+        };
     }
 
     /** Hive's rule: base64, and the bytes themselves if they are not. */

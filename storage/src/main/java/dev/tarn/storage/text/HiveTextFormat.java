@@ -13,7 +13,7 @@ import java.util.Map;
 public final class HiveTextFormat extends TextFormat {
     private static final String DELIMITER = "field.delim";
     private static final String ESCAPE = "escape.delim";
-    private static final String NULL_TEXT = "serialization.null.format";
+    static final String NULL_TEXT = "serialization.null.format";
 
     private final Dialect dialect;
     private final String nullText;

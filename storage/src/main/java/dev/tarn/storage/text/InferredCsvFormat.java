@@ -1,5 +1,8 @@
 package dev.tarn.storage.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tarn.core.memory.Memory;
 import dev.tarn.core.text.ValueParser;
 import dev.tarn.core.text.ValueText;
 import dev.tarn.core.type.Column;
@@ -13,6 +16,7 @@ import dev.tarn.storage.text.FilePlan.Mismatch;
 import dev.tarn.storage.text.FilePlan.Policy;
 import dev.tarn.storage.text.Reading.Style;
 import dev.tarn.storage.text.Union.Member;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,21 +104,20 @@ final class InferredCsvFormat extends TextFormat {
                 true);
     }
 
-    /** A declared type reads what a cast does, and the file's own way of writing dates and decimals. */
+    /** A declared type reads what a cast does without rounding, and the file's own way of writing dates and decimals. */
     private static @Nullable ValueParser declared(Type type, Style style, Dialect dialect, ZoneId zone) {
         ValueParser cast = DeclaredFields.parser(type, zone);
         if (cast == null) {
             return null;
         }
-        DatePattern timestamps = style.timestampPattern();
+        StrptimePattern timestamps = style.timestampPattern();
         return switch (type.kind()) {
             case REAL, DOUBLE, DECIMAL -> {
-                if (style.mark() == ',') {
-                    yield withComma(type, zone);
-                }
-                yield style.mark() == Dialect.NONE && dialect.delimiter() == ';'
-                        ? either(cast, withComma(type, zone))
-                        : cast;
+                boolean mayHaveComma = style.mark() == Dialect.NONE && dialect.delimiter() == ';';
+                ValueParser number = style.mark() == ','
+                        ? withComma(type, zone)
+                        : mayHaveComma ? either(cast, withComma(type, zone)) : cast;
+                yield type.kind() == Kind.DECIMAL ? unrounded(number, type.scale()) : number;
             }
             case DATE ->
                 either((style.datePattern() == null ? Reading.DATE : Reading.DATE_BY_PATTERN).parser(style), cast);
@@ -134,6 +137,28 @@ final class InferredCsvFormat extends TextFormat {
             target.set(row, value);
             return value != null;
         };
+    }
+
+    /** Declines a number with more decimals than the scale, which a cast would round. Only a long one is looked into. */
+    private static ValueParser unrounded(ValueParser parser, int scale) {
+        return (address, length, target, row) -> parser.parse(address, length, target, row)
+                && (endsWithin(address, length, scale) || decimalsOf(address, length) <= scale);
+    }
+
+    /** Whether a number has no exponent, and no more than so many characters after its point or comma. */
+    private static boolean endsWithin(long address, int length, int decimals) {
+        for (int at = 0; at < length; at++) {
+            byte next = Memory.getByte(address + at);
+            if (next == 'e' || next == 'E' || ((next == '.' || next == ',') && length - at - 1 > decimals)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int decimalsOf(long address, int length) {
+        String number = new String(Memory.toArray(address, length), ISO_8859_1).trim();
+        return new BigDecimal(number.replace(',', '.')).stripTrailingZeros().scale();
     }
 
     private static ValueParser either(ValueParser first, ValueParser second) {

@@ -49,7 +49,8 @@ final class Misfits {
             return cause + "; to read such a number, remove its separators and signs with replace, and cast it";
         }
         return fitting > count
-                ? cause + "; nullstr names the text of a missing value, and types declares a type"
+                ? cause
+                        + "; nullstr names the text of a missing value, types declares a type, and skip passes over a first row of headings"
                 : null;
     }
 }

@@ -29,16 +29,16 @@ enum Reading {
     record Style(
             int mark,
             Order order,
-            @Nullable DatePattern datePattern,
-            @Nullable DatePattern timestampPattern) {
+            @Nullable StrptimePattern datePattern,
+            @Nullable StrptimePattern timestampPattern) {
         static Style of(CsvOptions options) {
             String date = options.dateFormat();
             String timestamp = options.timestampFormat();
             return new Style(
                     options.decimalSeparator(),
                     Order.UNKNOWN,
-                    date == null ? null : new DatePattern(date),
-                    timestamp == null ? null : new DatePattern(timestamp));
+                    date == null ? null : new StrptimePattern(date),
+                    timestamp == null ? null : new StrptimePattern(timestamp));
         }
 
         Style with(int newMark, Order newOrder) {
@@ -50,7 +50,7 @@ enum Reading {
 
     /** The scale matters only to DECIMAL. */
     Type type(Style style, int scale) {
-        DatePattern pattern = style.timestampPattern();
+        StrptimePattern pattern = style.timestampPattern();
         return switch (this) {
             case BOOLEAN -> Type.BOOLEAN;
             case BIGINT -> Type.BIGINT;
@@ -128,7 +128,7 @@ enum Reading {
         return value != DECLINED;
     }
 
-    private static long byPattern(@Nullable DatePattern pattern, long address, int length) {
+    private static long byPattern(@Nullable StrptimePattern pattern, long address, int length) {
         return pattern == null ? DECLINED : pattern.parse(address, length);
     }
 

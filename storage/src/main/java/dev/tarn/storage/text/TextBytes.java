@@ -1,5 +1,6 @@
 package dev.tarn.storage.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.ErrorCode;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** The text of a file from start to end, decompressed and as UTF-8. For one thread at a time. */
 final class TextBytes implements AutoCloseable {
     private static final int TRANSFER_BYTES = 1 << 16;
+    private static final String GZIP_START = "\037\213";
+    /** The magic number, and the first byte of a page's header. */
+    private static final String PARQUET_START = "PAR1\025";
 
     private final TextFile file;
     private final boolean plain;
@@ -98,9 +102,23 @@ final class TextBytes implements AutoCloseable {
         int count = (int) Math.min(length, size - position);
         if (count > 0) {
             input.read(position, address, count);
+            if (position == 0 && plain) {
+                refuseBinary(address, count);
+            }
             position += count;
         }
         return count;
+    }
+
+    /** The check for UTF-8 would give the wrong advice, and would never see lines that are skipped. */
+    private void refuseBinary(long address, int length) {
+        String start = new String(Memory.toArray(address, Math.min(length, PARQUET_START.length())), ISO_8859_1);
+        if (start.startsWith(GZIP_START) || start.equals(PARQUET_START)) {
+            String advice = start.startsWith(GZIP_START)
+                    ? " is compressed with gzip; end its name in .gz"
+                    : " is Parquet, not text; declare the table STORED AS PARQUET, or call read_parquet";
+            throw new TarnException(ErrorCode.CORRUPT_FILE, file.entry().location() + advice);
+        }
     }
 
     private TarnException corrupt(IOException failure) {

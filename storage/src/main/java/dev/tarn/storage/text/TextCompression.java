@@ -55,7 +55,9 @@ public enum TextCompression {
             }
         }
         for (TextCompression codec : values()) {
-            if (codec != NONE && lower.endsWith(codec.extension)) {
+            if (codec != NONE
+                    && (lower.endsWith(codec.extension)
+                            || lower.endsWith("." + codec.name().toLowerCase(Locale.ROOT)))) {
                 return codec;
             }
         }

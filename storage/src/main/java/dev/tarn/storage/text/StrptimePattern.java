@@ -21,11 +21,11 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 
 /** A {@code dateformat} or {@code timestampformat}, in strptime's notation: {@code %d/%m/%Y %H:%M}. Immutable. */
-final class DatePattern {
+final class StrptimePattern {
     private final DateTimeFormatter formatter;
     private final boolean hasOffset;
 
-    DatePattern(String pattern) {
+    StrptimePattern(String pattern) {
         DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
         String plain = pattern.replace("%-", "%").replace("%F", "%Y-%m-%d").replace("%T", "%H:%M:%S");
         int at = 0;
@@ -49,7 +49,7 @@ final class DatePattern {
     /** Refuses a pattern that cannot give back a whole date. */
     static void check(String option, String pattern) {
         try {
-            DateTimeFormatter formatter = new DatePattern(pattern).formatter;
+            DateTimeFormatter formatter = new StrptimePattern(pattern).formatter;
             String sample =
                     formatter.format(LocalDate.of(2024, 12, 31).atTime(11, 0).atOffset(ZoneOffset.UTC));
             TemporalAccessor fields = formatter.parse(sample);
