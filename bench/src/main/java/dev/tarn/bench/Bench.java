@@ -36,6 +36,11 @@ public final class Bench {
         }
         print("%-32s %10s %10s %8s   (%d threads)", "", "Tarn ms", "DuckDB ms", "ratio", Engines.THREADS);
         for (String group : groups.isEmpty() ? Workloads.GROUPS : groups) {
+            if (group.equals("space")) {
+                ProjectionSpace.measure(new DataSets(folder, scale))
+                        .forEach((power, time) -> print("  %-30s %10.2f", "10^" + power + " candidates", time));
+                continue;
+            }
             double ratio = run(group, new DataSets(folder, scale));
             String memory = LARGE_GROUPS.contains(group) ? "   peak " + PeakMemory.of(folder, scale, group) : "";
             print("%-54s %7.2fx%s", group, ratio, memory);

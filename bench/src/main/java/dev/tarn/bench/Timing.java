@@ -35,6 +35,16 @@ record Timing(double tarn, double duckDb) {
         return new Timing(median(tarn), median(duckDb));
     }
 
+    /** For work that has no peer. */
+    static double alone(Task task) throws IOException, SQLException {
+        warmUp(task);
+        List<Double> times = new ArrayList<>();
+        while (times.size() < FEWEST_ROUNDS) {
+            times.add(time(task));
+        }
+        return median(times);
+    }
+
     private static Answer warmUp(Task task) throws IOException, SQLException {
         long end = System.nanoTime() + WARM_UP.toNanos();
         for (int runs = 1; ; runs++) {

@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
 
 /** The groups of workloads. Both engines get the same SQL, but for how the table is named. */
 final class Workloads {
-    static final List<String> GROUPS = List.of("prune", "glob", "files", "scan", "csv", "write", "latency", "start");
+    static final List<String> GROUPS =
+            List.of("prune", "glob", "files", "scan", "csv", "write", "latency", "start", "space");
 
     private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
 
@@ -64,8 +65,7 @@ final class Workloads {
 
     private List<Workload> pruned(String kind, String table) throws IOException, SQLException {
         String week = TOTALS + " WHERE day BETWEEN DATE '" + someDay + "' AND DATE '" + someDay.plusDays(6) + "'";
-        String month =
-                TOTALS + " WHERE year(day) = " + someDay.getYear() + " AND month(day) = " + someDay.getMonthValue();
+        String month = TOTALS + " WHERE date_trunc('month', day) = DATE '" + someDay.withDayOfMonth(1) + "'";
         return List.of(
                 query(kind + ": a point", point, table, wholeLake()),
                 query(kind + ": a week", week, table, wholeLake()),
