@@ -65,3 +65,10 @@ SELECT sum(name) FROM customers;
 SELECT sum(*) FROM a;
 -- error: Only an aggregate takes FILTER
 SELECT abs(x) FILTER (WHERE y > 0) FROM a;
+
+-- duckdb: SELECT y, sum(10 / nullif(x, 0)) FROM a GROUP BY y;
+SELECT y, sum(10 / x) FILTER (WHERE x <> 0) FROM a GROUP BY y;
+-- duckdb: SELECT count(DISTINCT customer), count(DISTINCT status) FROM orders;
+SELECT approx_distinct(customer), approx_distinct(status, 0.01) FROM orders;
+-- error: INVALID_QUERY: .*takes a star
+SELECT count(b.*) FROM a LEFT JOIN b USING (x);

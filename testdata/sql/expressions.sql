@@ -60,3 +60,19 @@ SELECT 1, nosuch(1);
 SELECT abs(name) FROM customers;
 -- error: NOT_SUPPORTED: .*nested values
 SELECT ARRAY[1, 2];
+
+-- The size of a type holds in a cast.
+-- row: 2024-01-01T10:00:01 | 1969-12-31T23:59:59.568 | 00:00 | 2024-01-01T10:00:00.567800
+SELECT CAST(TIMESTAMP '2024-01-01 10:00:00.5' AS TIMESTAMP(0)), CAST('1969-12-31 23:59:59.5678' AS TIMESTAMP(3)),
+    CAST('23:59:59.96' AS TIME(1)), CAST('2024-01-01 10:00:00.5678' AS TIMESTAMP(9));
+-- row: 'ab' | 'a' | '12' | NULL
+SELECT CAST('abc' AS VARCHAR(2)), CAST('a' AS CHAR(3)), CAST(12 AS VARCHAR(2)), try_cast(123 AS VARCHAR(2));
+-- error: INVALID_CAST: Cannot cast 12345 to VARCHAR\(2\)
+SELECT CAST(12345 AS VARCHAR(2));
+
+-- A choice among bare NULLs fits any type.
+SELECT coalesce(CASE WHEN x > 1 THEN NULL END, 1), if(x > 1, NULL, NULL) + 1 FROM a;
+-- error: TYPE_MISMATCH: .*The operator \+ does not take \(DATE, INTEGER\)
+SELECT DATE '2024-01-01' + 1;
+-- error: SYNTAX_ERROR: .*INTERVAL '7' DAY
+SELECT INTERVAL '7 days', 1;

@@ -58,3 +58,25 @@ SELECT random() BETWEEN 0.1 AND 0.2;
 SELECT * FROM a WHERE x;
 -- error: TYPE_MISMATCH: .*Cannot compare DATE with INTEGER
 SELECT * FROM orders WHERE day = 1;
+
+-- Text compares exactly with numbers, however many digits it has.
+-- row: '1.00000000000000000001' | false | true | false
+-- row: '0.99999999999999999999' | false | false | true
+-- row: ' 1.000 ' | true | false | false
+-- row: '10e-1' | true | false | false
+-- row: '1e999999999' | false | true | false
+-- row: '-100000000000000000000000000000000000000000' | false | false | true
+SELECT s, s = 1, s > 1, s < 1 FROM (VALUES '1.00000000000000000001', '0.99999999999999999999', ' 1.000 ', '10e-1', '1e999999999',
+    '-100000000000000000000000000000000000000000') v(s);
+-- row: true | true | true | true | true | false
+SELECT '1e-999999999' > 0, '-1e-30' < 0, '-0.0000' = 0, '12345678901234567890123' = 12345678901234567890123,
+    '9223372036854775807.01' > 9223372036854775807, '1.5001' IN (1.50, 2);
+-- row: 8999
+SELECT count(*) FROM orders WHERE wide > CAST(id AS VARCHAR);
+-- row: 2
+SELECT count(*) FROM a JOIN (VALUES '01', '2.04', '2.96') v(s) ON s = x;
+
+-- Rows are ordered by their first fields that differ.
+SELECT count(*) FROM orders WHERE (year, month, id) > (2023, 12, 5000);
+SELECT count(*) FROM orders WHERE (year, month) BETWEEN (2023, 12) AND (2024, 2);
+SELECT x, y, (x, y) <= (1, 1), (x, y) < (1, 1) FROM a WHERE x + y IS NOT NULL;

@@ -62,4 +62,19 @@ SELECT l.id, r.id FROM doubles l JOIN doubles r ON l.d = r.d;
 SELECT a.x FROM (SELECT * FROM a WHERE x > 0) a JOIN keyed k ON a.x = k.x WHERE 4 / a.x > 1;
 
 -- error: NOT_SUPPORTED: .*subquery in the ON clause
-SELECT * FROM a LEFT JOIN b ON a.x = (SELECT max(x) FROM b);
+SELECT * FROM a LEFT JOIN b ON EXISTS (SELECT 1 FROM keyed k WHERE k.x = a.x AND k.y = b.y);
+
+-- A subquery in the ON clause of an outer join may use either side.
+SELECT * FROM a LEFT JOIN b ON a.x = b.x AND b.y = (SELECT min(y) FROM b);
+SELECT * FROM a LEFT JOIN b ON a.x = b.x AND b.y = (SELECT max(y) FROM b latest WHERE latest.x = b.x);
+-- duckdb: SELECT x, y, bx, "by" FROM (SELECT *, y IN (SELECT x FROM b) AS p FROM a) a
+-- duckdb: FULL JOIN (SELECT x AS bx, y AS "by", y NOT IN (SELECT y FROM a WHERE y > 1) AS q FROM b) b ON x = bx AND (p OR q);
+SELECT * FROM a FULL JOIN b ON a.x = b.x AND (a.y IN (SELECT x FROM b) OR b.y NOT IN (SELECT y FROM a WHERE y > 1));
+
+-- A comma binds more loosely than JOIN.
+SELECT * FROM a, b RIGHT JOIN keyed k ON k.x = b.x;
+SELECT * FROM a, b FULL JOIN keyed USING (x), (SELECT 1) one WHERE a.y > 1;
+-- error: TABLE_NOT_FOUND: .*does not see 'a'
+SELECT * FROM a, b JOIN keyed k ON k.x = a.x;
+-- error: SYNTAX_ERROR: .*OUTER
+SELECT * FROM a OUTER JOIN b USING (x);

@@ -59,3 +59,25 @@ SELECT x FROM a, b;
 SELECT rank() OVER (ORDER BY x) FROM a;
 -- error: NOT_SUPPORTED: .*UNNEST
 SELECT * FROM UNNEST(ARRAY[1]);
+
+-- duckdb: SELECT * FROM a;
+SELECT * FROM "AwsDataCatalog"."default"."a";
+-- error: TYPE_MISMATCH: Line 1, .*INTEGER and VARCHAR
+SELECT x FROM a UNION ALL SELECT 'a';
+
+-- A name that a subquery gives to two columns means neither.
+SELECT *, y FROM (SELECT *, coalesce(x, 0) AS x FROM a);
+-- error: INVALID_QUERY: .*'x' is ambiguous
+WITH clean AS (SELECT *, coalesce(x, 0) AS x FROM a) SELECT sum(x) FROM clean;
+-- error: INVALID_QUERY: .*'t.x' is ambiguous
+SELECT 1 FROM (SELECT * FROM a, b) t JOIN keyed k ON t.x = k.x;
+-- error: INVALID_QUERY: .*'y' is ambiguous
+SELECT 1 FROM (SELECT * FROM a, b) ORDER BY y;
+
+-- The database in a column's name must be that of the nearest table of the name.
+-- duckdb: SELECT x, y FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.x = a.x);
+SELECT default.a.x, AwsDataCatalog.default.a.y FROM a WHERE EXISTS (SELECT 1 FROM default.b WHERE default.b.x = default.a.x);
+CREATE SCHEMA old;
+CREATE VIEW old.a AS SELECT 1 AS x;
+-- error: TABLE_NOT_FOUND: .*'default.a'. Tables of one name need aliases
+SELECT * FROM default.a WHERE EXISTS (SELECT 1 FROM old.a WHERE old.a.x = default.a.x);

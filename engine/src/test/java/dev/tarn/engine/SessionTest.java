@@ -243,7 +243,14 @@ class SessionTest {
 
         assertThat(only(session.execute("SELECT count(*) FROM " + nested + " WHERE i > 0")))
                 .isEqualTo(4L);
+        String filtered = "(SELECT i + i - i AS i FROM ".repeat(100) + "range(5) r(i)" + " WHERE i > 0)".repeat(100);
+        assertThat(only(session.execute("SELECT count(*) FROM " + filtered))).isEqualTo(4L);
         assertThatThrownBy(() -> session.execute(chain)).hasMessageContaining("more than 10000 uses");
+        for (String call : List.of("nullif(%s, 7)", "CASE %s WHEN 1 THEN 2 WHEN 2 THEN 1 END")) {
+            String value = Collections.nCopies(40, call).stream().reduce("i", (inner, outer) -> outer.formatted(inner));
+            assertThatThrownBy(() -> session.execute("SELECT " + value + " FROM range(5) r(i)"))
+                    .hasMessageContaining("Compute it in a subquery");
+        }
     }
 
     private static Object only(Result result) {

@@ -21,8 +21,8 @@
  *   <li>A chain of ANDs or of ORs is a balanced tree of binary calls, in the order written.
  *   <li>{@code CAST} and {@code x::type} are {@code SqlStdOperatorTable.CAST}, and {@code try_cast} is
  *       {@code SqlLibraryOperators.TRY_CAST}. The type is a {@code SqlBasicTypeNameSpec} of BOOLEAN, TINYINT, SMALLINT,
- *       INTEGER, BIGINT, REAL, DOUBLE, DECIMAL(p, s), VARCHAR, VARBINARY, DATE, TIME(6), TIMESTAMP(6) or
- *       TIMESTAMP_WITH_LOCAL_TIME_ZONE(6). A cast to {@code VARCHAR(n)} is wrapped in {@code substr(..., 1, n)}.
+ *       INTEGER, BIGINT, REAL, DOUBLE, DECIMAL(p, s), VARCHAR, VARBINARY, DATE, TIME, TIMESTAMP or
+ *       TIMESTAMP_WITH_LOCAL_TIME_ZONE. Text and times have a precision only if one was written.
  *   <li>DATE, TIME and TIMESTAMP literals are checked here, and are Calcite's literals of those types, with precision 6.
  *       A timestamp with a zone, and any other {@code type 'text'} but DECIMAL, is a CAST of the text.
  *   <li>An interval literal is always {@code YEAR(10) TO MONTH} or {@code DAY(10) TO SECOND(3)}, whatever its unit.

@@ -35,7 +35,7 @@ class QueryTest {
             a NOT RLIKE b                        @ NOT(regexp_like(a, b))
             -a::int                              @ -(CAST(a, INTEGER))
             CAST(a AS STRING)                    @ CAST(a, VARCHAR)
-            CAST(a AS char(2))                   @ substr(CAST(a, VARCHAR), 1, 2)
+            CAST(a AS char(2))                   @ CAST(a, VARCHAR(2))
             try_cast(a AS decimal)               @ TRY_CAST(a, DECIMAL(38, 0))
             a::double precision + 1              @ +(CAST(a, DOUBLE), 1)
             substring(a FROM 1 FOR 2)            @ substring(a, 1, 2)
@@ -54,7 +54,7 @@ class QueryTest {
             DATE '2024-1-5'                      @ DATE '2024-01-05'
             TIME '10:00'                         @ TIME '10:00:00.000000'
             TIMESTAMP '2024-01-05 1:02:03.12345' @ TIMESTAMP '2024-01-05 01:02:03.123450'
-            TIMESTAMP '2024-01-05 10:00 UTC'     @ CAST('2024-01-05 10:00 UTC', TIMESTAMP(6) WITH LOCAL TIME ZONE)
+            TIMESTAMP '2024-01-05 10:00 UTC'     @ CAST('2024-01-05 10:00 UTC', TIMESTAMP WITH LOCAL TIME ZONE)
             DECIMAL '0.050'                      @ CAST('0.050', DECIMAL(3, 3))
             x'00 ff'                             @ X'00FF'
             `a b`."c""d".end                     @ a b.c"d.end

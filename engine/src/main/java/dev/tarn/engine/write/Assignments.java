@@ -5,6 +5,8 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.typing.Comparisons;
+import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Case;
 import dev.tarn.execution.expression.Expression.ColumnRef;
@@ -86,8 +88,8 @@ final class Assignments {
     private static Expression isSame(Expression original, Expression converted) {
         Type from = original.type();
         if (from.kind() == Kind.VARCHAR) {
-            Type wide = Coercions.comparisonType(from, converted.type()).orElseThrow();
-            return identical(tryCast(original, wide), tryCast(converted, wide));
+            return new Try(Comparisons.compare(Comparison.IDENTICAL, Operand.of(original), Operand.of(converted))
+                    .expression());
         }
         Expression returns = identical(original, tryCast(converted, from));
         if (from.isFloating() && converted.type().isFloating()) {

@@ -18,9 +18,9 @@ import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expression.Parameter;
 import dev.tarn.execution.expression.Expression.Try;
+import dev.tarn.execution.function.Functions;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes expressions as SQL for people to read: long lists are cut short. */
 record ExpressionPrinter(IntFunction<String> columnNames) {
     private static final int LONGEST_LIST = 20;
-    private static final Map<String, String> OPERATORS =
-            Map.of("add", " + ", "subtract", " - ", "multiply", " * ", "divide", " / ", "modulus", " % ");
 
     String print(Expression expression) {
         List<Expression> children = Expressions.children(expression);
@@ -80,7 +78,8 @@ record ExpressionPrinter(IntFunction<String> columnNames) {
             };
         }
         if (expression instanceof Call call) {
-            return OPERATORS.get(call.function());
+            String symbol = Functions.operator(call.function());
+            return symbol == null ? null : " " + symbol + " ";
         }
         return expression instanceof And ? " AND " : expression instanceof Or ? " OR " : null;
     }

@@ -91,6 +91,15 @@ public final class Expressions {
         return isRepeatable(expression, false);
     }
 
+    /** How many nodes it has. One that stands in several places counts in each. */
+    public static long size(Expression expression) {
+        long size = 1;
+        for (Expression child : children(expression)) {
+            size += size(child);
+        }
+        return size;
+    }
+
     /** Applies a rule to every node, children first. */
     public static Expression rewrite(Expression expression, UnaryOperator<Expression> rule) {
         List<Expression> children = children(expression);

@@ -6,7 +6,6 @@ import java.util.Optional;
 
 /** Which types turn into which, unasked or by CAST. */
 public final class Coercions {
-    private static final int BIGINT_DIGITS = 19;
 
     private Coercions() {}
 
@@ -23,8 +22,8 @@ public final class Coercions {
 
     /**
      * The type in which two operands are compared. Neither is rounded on the way unless one is floating-point. Text is
-     * read as what it is compared with, in a type wide enough for {@code '1.5'} against an integer or a time of day
-     * against a DATE.
+     * read as what it is compared with: against a DATE it may have a time of day, and against an integer or a DECIMAL it
+     * gets the one more decimal place that {@link Conversion#AS_NUMBER} needs.
      */
     public static Optional<Type> comparisonType(Type left, Type right) {
         if (left.kind() == right.kind() || (left.kind() != Kind.VARCHAR && right.kind() != Kind.VARCHAR)) {
@@ -32,7 +31,9 @@ public final class Coercions {
         }
         Type other = left.kind() == Kind.VARCHAR ? right : left;
         if (isExact(other)) {
-            return Optional.of(decimalOf(BIGINT_DIGITS, Math.max(other.scale(), Type.MAX_PRECISION - BIGINT_DIGITS)));
+            return other.scale() < Type.MAX_PRECISION
+                    ? Optional.of(decimalOf(wholeDigits(other), other.scale() + 1))
+                    : Optional.empty();
         }
         if (other.kind() == Kind.DATE) {
             return Optional.of(Type.TIMESTAMP);
@@ -72,7 +73,7 @@ public final class Coercions {
             case TINYINT -> 3;
             case SMALLINT -> 5;
             case INTEGER -> 10;
-            case BIGINT -> BIGINT_DIGITS;
+            case BIGINT -> 19;
             default -> exact.precision() - exact.scale();
         };
     }

@@ -14,6 +14,7 @@ import dev.tarn.execution.function.kernel.Row;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** The clock, calendar arithmetic, and dates as text and as numbers. */
 enum DateFunction implements ScalarFunction {
@@ -33,6 +34,7 @@ enum DateFunction implements ScalarFunction {
     FORMAT_DATETIME("datetime, varchar -> varchar"),
     PARSE_DATETIME("varchar, varchar -> timestamp_tz"),
     FROM_UNIXTIME("double, varchar? -> timestamp_tz"),
+    AT_TIMEZONE("timestamp_tz, varchar -> timestamp_tz"),
     TO_UNIXTIME("timestamp_tz -> double"),
     TO_MILLISECONDS("interval_day_second -> bigint"),
     FROM_ISO8601_TIMESTAMP("varchar -> timestamp_tz"),
@@ -66,7 +68,8 @@ enum DateFunction implements ScalarFunction {
             case PARSE_DATETIME -> parse(call, Prepared.ofText(1, DatePatterns::joda)::get);
             case FROM_ISO8601_TIMESTAMP -> parse(call, row -> DatePatterns.ISO_TIMESTAMP);
             case FROM_ISO8601_DATE -> parse(call, row -> DatePatterns.ISO_DATE);
-            case FROM_UNIXTIME -> fromUnixTime(zone.normalized());
+            case FROM_UNIXTIME -> inZone(zone.normalized(), row -> toMicros(row.getDouble(0)));
+            case AT_TIMEZONE -> inZone(zone.normalized(), row -> row.getLong(0));
             case TO_UNIXTIME -> ofRows(row -> row.setDouble((double) row.getLong(0) / MICROS_PER_SECOND));
             case TO_MILLISECONDS -> ofLong(micros -> micros / 1000);
         };
@@ -116,18 +119,19 @@ enum DateFunction implements ScalarFunction {
     }
 
     /** A value keeps no zone, so any but the session's would be forgotten, and its fields then read wrongly. */
-    private static Kernel fromUnixTime(ZoneId session) {
+    private static Kernel inZone(ZoneId session, ToLongFunction<Row> instant) {
         Prepared<ZoneId> named = Prepared.ofText(1, DateFunction::zoneNamed);
         return ofRows(row -> {
             if (row.argumentCount() > 1 && !named.get(row).equals(session)) {
-                throw TarnException.notSupported("values in a zone other than the session's. Run SET time_zone = "
-                        + Failures.quote(row.string(1)) + " first");
+                throw TarnException.notSupported(
+                        "values in a zone other than the session's. Write CAST(... AS TIMESTAMP) around it for the local time, or run SET time_zone = "
+                                + Failures.quote(row.string(1)));
             }
-            row.setLong(toMicros(row.getDouble(0)));
+            row.setLong(instant.applyAsLong(row));
         });
     }
 
-    private static ZoneId zoneNamed(String id) {
+    static ZoneId zoneNamed(String id) {
         try {
             return ZoneId.of(id).normalized();
         } catch (DateTimeException unknown) {

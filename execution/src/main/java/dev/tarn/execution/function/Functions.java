@@ -21,16 +21,23 @@ import org.jspecify.annotations.Nullable;
 public final class Functions {
     private static final Map<String, ScalarFunction> BY_NAME = new HashMap<>();
     private static final Set<String> ON_NESTED_VALUES = Set.of(
+            "array_agg",
             "array_join",
             "cardinality",
             "contains",
             "element_at",
             "filter",
+            "histogram",
+            "map",
+            "map_agg",
             "regexp_extract_all",
             "regexp_split",
             "sequence",
             "split",
             "transform");
+
+    private static final Map<String, String> OPERATORS =
+            Map.of("add", "+", "subtract", "-", "multiply", "*", "divide", "/", "modulus", "%");
 
     static {
         register(Arithmetic.values());
@@ -74,14 +81,21 @@ public final class Functions {
         return new Signature(best.argumentTypes(), function.returnType(best));
     }
 
+    /** The symbol that stands between the arguments, if the function is an operator. */
+    public static @Nullable String operator(String name) {
+        return OPERATORS.get(name);
+    }
+
     /** Whether equal arguments give equal results throughout one run of a statement. */
     public static boolean isDeterministic(String name) {
         return !name.equalsIgnoreCase("random") && !name.equalsIgnoreCase("rand");
     }
 
-    /** The body for a signature that {@link #resolve} gave. */
+    /** The body for a signature that {@link #resolve} gave, or for a {@link Conversion}. */
     public static Kernel bind(String name, Signature signature, QueryContext context) {
-        return find(name).bind(new Binding(signature, context));
+        Binding call = new Binding(signature, context);
+        Conversion conversion = Conversion.named(name);
+        return conversion == null ? find(name).bind(call) : conversion.bind(call);
     }
 
     private static void register(ScalarFunction[] family) {
@@ -117,7 +131,7 @@ public final class Functions {
     private static TarnException notFound(String name) {
         String start = name.substring(0, Math.min(name.length(), 4)).toLowerCase(Locale.ROOT);
         String similar = names().stream().filter(known -> known.contains(start)).collect(joining(", "));
-        String advice = similar.isEmpty() ? "Functions have the names that Trino gives them" : "There are: " + similar;
+        String advice = similar.isEmpty() ? "docs/functions.md lists them all" : "Similar names: " + similar;
         return new TarnException(ErrorCode.FUNCTION_NOT_FOUND, "There is no function " + name + ". " + advice);
     }
 
@@ -126,10 +140,15 @@ public final class Functions {
         String given = argumentTypes.stream()
                 .map(type -> Objects.toString(type, "NULL"))
                 .collect(joining(", "));
-        String expected =
-                overloads.stream().map(overload -> overload.describe(name)).collect(joining(", "));
+        String operator = operator(name);
+        String expected = overloads.stream()
+                .map(overload -> operator == null
+                        ? overload.describe(name)
+                        : String.join(" " + operator + " ", overload.parameters()))
+                .collect(joining(", "));
         return new TarnException(
                 ErrorCode.TYPE_MISMATCH,
-                name + " does not take (" + given + "). Cast the arguments to fit one of: " + expected);
+                (operator == null ? name : "The operator " + operator) + " does not take (" + given
+                        + "). Cast the arguments to fit one of: " + expected);
     }
 }

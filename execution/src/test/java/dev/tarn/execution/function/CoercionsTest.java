@@ -17,8 +17,8 @@ class CoercionsTest {
 
     @Test
     void textIsComparedAsWhatItMeets() {
-        assertThat(Coercions.comparisonType(Type.VARCHAR, Type.INTEGER)).contains(Type.decimal(38, 19));
-        assertThat(Coercions.comparisonType(Type.decimal(38, 2), Type.VARCHAR)).contains(Type.decimal(38, 19));
+        assertThat(Coercions.comparisonType(Type.VARCHAR, Type.INTEGER)).contains(Type.decimal(11, 1));
+        assertThat(Coercions.comparisonType(Type.decimal(38, 2), Type.VARCHAR)).contains(Type.decimal(38, 3));
         assertThat(Coercions.comparisonType(Type.DATE, Type.VARCHAR)).contains(Type.TIMESTAMP);
         assertThat(Coercions.comparisonType(Type.VARCHAR, Type.DOUBLE)).contains(Type.DOUBLE);
         assertThat(Coercions.comparisonType(Type.BOOLEAN, Type.INTEGER)).isEmpty();

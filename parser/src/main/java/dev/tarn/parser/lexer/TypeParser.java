@@ -13,15 +13,15 @@ public final class TypeParser {
 
     private final Cursor cursor;
     private final int defaultPrecision;
-    private OptionalInt length = OptionalInt.empty();
+    private OptionalInt size = OptionalInt.empty();
     private int depth;
 
     /**
      * A type in a query.
      *
-     * @param length the n of {@code VARCHAR(n)}, which {@link Type} does not keep
+     * @param size the n of {@code VARCHAR(n)} or {@code TIMESTAMP(n)}, which {@link Type} does not keep
      */
-    public record DeclaredType(Type type, OptionalInt length) {}
+    public record DeclaredType(Type type, OptionalInt size) {}
 
     private TypeParser(Cursor cursor, int defaultPrecision) {
         this.cursor = cursor;
@@ -32,7 +32,7 @@ public final class TypeParser {
     public static DeclaredType parseInQuery(Cursor cursor) {
         TypeParser parser = new TypeParser(cursor, Type.MAX_PRECISION);
         Type type = parser.type();
-        return new DeclaredType(type, parser.length);
+        return new DeclaredType(type, parser.size);
     }
 
     /** A name, a type and perhaps a comment. A bare DECIMAL has 10 digits, as in Hive. */
@@ -68,7 +68,7 @@ public final class TypeParser {
             case "DECIMAL", "NUMERIC" -> decimal(name);
             case "STRING", "VARCHAR", "TEXT", "CHAR", "CHARACTER" -> {
                 cursor.accept("VARYING");
-                length = size();
+                readSize();
                 yield Type.VARCHAR;
             }
             case "BINARY", "VARBINARY", "BLOB" -> Type.BINARY;
@@ -102,20 +102,18 @@ public final class TypeParser {
         return Type.decimal(digits.get(0), digits.size() == 2 ? digits.get(1) : 0);
     }
 
-    /** Reads what follows TIME or TIMESTAMP. The precision is dropped: times are always in microseconds. */
+    /** Reads what follows TIME or TIMESTAMP. */
     private boolean clockHasZone() {
-        size();
+        readSize();
         return !cursor.accept("WITHOUT", "TIME", "ZONE")
                 && (cursor.accept("WITH", "TIME", "ZONE") || cursor.accept("WITH", "LOCAL", "TIME", "ZONE"));
     }
 
-    private OptionalInt size() {
-        if (!cursor.accept("(")) {
-            return OptionalInt.empty();
+    private void readSize() {
+        if (cursor.accept("(")) {
+            size = OptionalInt.of(cursor.integer());
+            cursor.expect(")");
         }
-        int size = cursor.integer();
-        cursor.expect(")");
-        return OptionalInt.of(size);
     }
 
     private List<Type> childTypes(Lexeme name, int count) {

@@ -3,9 +3,9 @@ package dev.tarn.parser.query;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.lexer.TypeParser.DeclaredType;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
@@ -15,32 +15,24 @@ import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Builds CAST and TRY_CAST. */
 final class Casts {
-    static final int MICROSECOND_DIGITS = 6;
 
     private Casts() {}
 
     static SqlNode cast(boolean lenient, SqlNode value, DeclaredType target, SqlParserPos position) {
         SqlOperator operator = lenient ? SqlLibraryOperators.TRY_CAST : SqlStdOperatorTable.CAST;
-        SqlNode cast =
-                operator.createCall(position, value, new SqlDataTypeSpec(nameOf(target.type(), position), position));
-        if (target.length().isEmpty()) {
-            return cast;
-        }
-        SqlNode length =
-                SqlLiteral.createExactNumeric(Integer.toString(target.length().getAsInt()), position);
-        return Nodes.call("substr", position, cast, SqlLiteral.createExactNumeric("1", position), length);
+        return operator.createCall(position, value, new SqlDataTypeSpec(nameOf(target, position), position));
     }
 
-    private static SqlBasicTypeNameSpec nameOf(Type type, SqlParserPos position) {
-        String name = type.kind().name();
-        return switch (type.kind()) {
-            case DECIMAL -> new SqlBasicTypeNameSpec(SqlTypeName.DECIMAL, type.precision(), type.scale(), position);
-            case BINARY -> new SqlBasicTypeNameSpec(SqlTypeName.VARBINARY, position);
-            case TIME, TIMESTAMP -> new SqlBasicTypeNameSpec(SqlTypeName.valueOf(name), MICROSECOND_DIGITS, position);
-            case TIMESTAMP_TZ ->
-                new SqlBasicTypeNameSpec(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE, MICROSECOND_DIGITS, position);
+    private static SqlBasicTypeNameSpec nameOf(DeclaredType declared, SqlParserPos position) {
+        Type type = declared.type();
+        SqlTypeName name = switch (type.kind()) {
+            case BINARY -> SqlTypeName.VARBINARY;
+            case TIMESTAMP_TZ -> SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE;
             case ARRAY, MAP, STRUCT -> throw TarnException.notSupported("casts to the nested type " + type);
-            default -> new SqlBasicTypeNameSpec(SqlTypeName.valueOf(name), position);
+            default -> SqlTypeName.valueOf(type.kind().name());
         };
+        return name == SqlTypeName.DECIMAL
+                ? new SqlBasicTypeNameSpec(name, type.precision(), type.scale(), position)
+                : new SqlBasicTypeNameSpec(name, declared.size().orElse(RelDataType.PRECISION_NOT_SPECIFIED), position);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tarn.parser.query;
 
-import static dev.tarn.parser.query.Casts.MICROSECOND_DIGITS;
 import static java.time.ZoneOffset.UTC;
 
 import dev.tarn.core.text.ValueText;
@@ -24,6 +23,7 @@ import org.apache.calcite.util.TimestampString;
 /** Builds the literals of a query's tree, but for intervals. */
 final class Literals {
     private static final int LONGEST_NUMBER = 1000;
+    private static final int MICROSECOND_DIGITS = 6;
     private static final Pattern ENDS_IN_ZONE = Pattern.compile(":[0-9.]+ ?[A-Za-z+-]");
     private static final Pattern DECIMAL = Pattern.compile("[+-]?([0-9]{1,99}\\.?[0-9]{0,99}|\\.[0-9]{1,99})");
 

@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -63,6 +66,18 @@ final class Nodes {
         List<SqlNode> operands = new ArrayList<>(List.of(table, alias));
         operands.addAll(columns);
         return SqlStdOperatorTable.AS.createCall(alias.getParserPosition(), operands);
+    }
+
+    static SqlNode product(SqlNode left, SqlNode right) {
+        SqlParserPos position = right.getParserPosition();
+        return new SqlJoin(
+                position,
+                left,
+                SqlLiteral.createBoolean(false, position),
+                JoinType.COMMA.symbol(position),
+                right,
+                JoinConditionType.NONE.symbol(position),
+                null);
     }
 
     /** Joins the terms in a tree of the least depth, so that thousands of them overflow no stack. */

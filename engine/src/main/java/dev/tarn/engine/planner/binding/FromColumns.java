@@ -39,6 +39,10 @@ final class FromColumns {
     private final SelectScope scope;
     private final Map<String, List<Offered>> byTable = new HashMap<>();
     private final Set<String> allNames = new HashSet<>();
+
+    /** The names that stand twice in one relation, each with that relation's name before it and also alone. */
+    private final Set<List<String>> repeated = new HashSet<>();
+
     private final List<Offered> all;
     private int tablesSeen;
 
@@ -63,6 +67,26 @@ final class FromColumns {
         return allNames.contains(Names.key(name));
     }
 
+    /** Refuses a name that a subquery gives to two columns. Calcite knows the second by another, and takes the first. */
+    void checkUnambiguous(@Nullable SqlNode clause) {
+        if (clause == null || repeated.isEmpty()) {
+            return;
+        }
+        clause.accept(new OutsideSubqueries() {
+            @Override
+            public SqlNode visit(SqlIdentifier name) {
+                if (repeated.contains(name.names.stream().map(Names::key).toList())) {
+                    throw SqlErrors.at(
+                            name,
+                            ErrorCode.INVALID_QUERY,
+                            "Column '" + name
+                                    + "' is ambiguous: its subquery has two of that name. Rename one with AS");
+                }
+                return name;
+            }
+        });
+    }
+
     /** What an unqualified name means, or null if it means no column, or several. */
     @Nullable
     SqlNode find(String name) {
@@ -83,7 +107,10 @@ final class FromColumns {
 
     private List<Offered> columns(SqlNode from) {
         if (from instanceof SqlJoin join) {
-            return join(join, columns(join.getLeft()), columns(join.getRight()));
+            List<Offered> left = columns(join.getLeft());
+            List<Offered> right = columns(join.getRight());
+            checkUnambiguous(join.getCondition());
+            return join(join, left, right);
         }
         String table = requireNonNull(SqlValidatorUtil.alias(from));
         SqlValidatorNamespace relation = scope.getChildren().get(tablesSeen++);
@@ -93,6 +120,13 @@ final class FromColumns {
                 .map(name ->
                         new Offered(name, new SqlIdentifier(List.of(table, name), from.getParserPosition()), false))
                 .toList();
+        for (Offered column : columns) {
+            String name = SelectNames.original(column.name());
+            if (!name.equals(column.name())) {
+                repeated.add(List.of(Names.key(name)));
+                repeated.add(List.of(Names.key(table), Names.key(name)));
+            }
+        }
         byTable.put(Names.key(table), columns);
         return columns;
     }

@@ -4,14 +4,12 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.rules.Plans;
 import dev.tarn.engine.planner.typing.Literals;
-import dev.tarn.engine.planner.typing.Logic;
 import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.ColumnRef;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.Literal;
-import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
@@ -20,7 +18,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalAggregate;
@@ -34,7 +31,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
-/** Calcite's relational algebra as Tarn's operators. Joins keep the written order, and all of their conditions. */
+/** Calcite's relational algebra as Tarn's operators. */
 final class Lowering {
     private Lowering() {}
 
@@ -52,7 +49,7 @@ final class Lowering {
         } else if (rel instanceof LogicalFilter filter) {
             return ScalarLowering.filter(lower(filter.getInput()), filter.getCondition());
         } else if (rel instanceof LogicalJoin join) {
-            return join(join);
+            return JoinLowering.lower(join, lower(join.getLeft()), lower(join.getRight()));
         } else if (rel instanceof LogicalAggregate aggregate) {
             return AggregateLowering.lower(aggregate, lower(aggregate.getInput()));
         } else if (rel instanceof LogicalSort sort) {
@@ -75,20 +72,6 @@ final class Lowering {
     private static PlanNode oneRow() {
         Literal zero = Literals.exact(BigDecimal.ZERO);
         return new PlanNode.Values(List.of(zero.type()), List.of(List.of(zero)));
-    }
-
-    private static PlanNode join(LogicalJoin join) {
-        PlanNode left = lower(join.getLeft());
-        PlanNode right = lower(join.getRight());
-        PlanNode product = Plans.join(JoinKind.INNER, left, right, List.of());
-        if (join.getJoinType() == JoinRelType.INNER) {
-            return ScalarLowering.filter(product, join.getCondition());
-        }
-        if (ScalarLowering.hasSubquery(join.getCondition())) {
-            throw TarnException.notSupported("a subquery in the ON clause of an outer join");
-        }
-        Expression condition = Logic.condition(new ScalarLowering(product).lower(join.getCondition()));
-        return Plans.join(JoinKind.valueOf(join.getJoinType().name()), left, right, Expressions.conjuncts(condition));
     }
 
     private static PlanNode sort(LogicalSort sort) {

@@ -6,27 +6,39 @@ import dev.tarn.engine.table.QualifiedName;
 import dev.tarn.engine.table.ViewDefinition;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the table names at one place in a query mean.
  *
  * @param commonTables the WITH items in scope, by their names in lower case
+ * @param databases for each table that a FROM around this place names without an alias, its database; the nearest counts
  * @param openViews the views whose text this place is in
  */
-record Names(String database, Map<String, CommonTable> commonTables, Set<QualifiedName> openViews) {
+record Names(
+        String database,
+        Map<String, CommonTable> commonTables,
+        Map<String, String> databases,
+        Set<QualifiedName> openViews) {
+    /** Athena's console writes this before the database. */
+    private static final String ATHENA_CATALOG = "AwsDataCatalog";
+
     /** A WITH item, and the names that its query sees. */
     record CommonTable(SqlWithItem item, Names names) {}
 
     static Names in(String database) {
-        return new Names(database, Map.of(), Set.of());
+        return new Names(database, Map.of(), Map.of(), Set.of());
     }
 
     Names with(SqlWith clause) {
@@ -43,7 +55,7 @@ record Names(String database, Map<String, CommonTable> commonTables, Set<Qualifi
             }
             Map<String, CommonTable> tables = new HashMap<>(names.commonTables);
             tables.put(name, new CommonTable(item, names));
-            names = new Names(database, tables, openViews);
+            names = new Names(database, tables, databases, openViews);
         }
         return names;
     }
@@ -53,7 +65,52 @@ record Names(String database, Map<String, CommonTable> commonTables, Set<Qualifi
         if (!views.add(view.name())) {
             throw new TarnException(ErrorCode.INVALID_QUERY, "The view " + view.name() + " refers to itself");
         }
-        return new Names(view.database(), Map.of(), views);
+        return new Names(view.database(), Map.of(), Map.of(), views);
+    }
+
+    /** The names in the other clauses of a SELECT with this FROM. */
+    Names seeing(@Nullable SqlNode from) {
+        if (from instanceof SqlJoin join) {
+            return seeing(join.getLeft()).seeing(join.getRight());
+        }
+        String alias = from == null ? null : SqlValidatorUtil.alias(from);
+        if (alias == null) {
+            return this;
+        }
+        Map<String, String> seen = new HashMap<>(databases);
+        seen.remove(key(alias));
+        if (from instanceof SqlIdentifier name && commonTable(name) == null) {
+            seen.put(key(alias), table(name).database());
+        }
+        return new Names(database, commonTables, seen, openViews);
+    }
+
+    QualifiedName table(SqlIdentifier name) {
+        List<String> parts = withoutCatalog(name.names, 2);
+        if (parts.size() > 2) {
+            throw SqlErrors.at(name, ErrorCode.TABLE_NOT_FOUND, "Name a table as table or database.table");
+        }
+        return new QualifiedName(parts.size() == 1 ? database : parts.get(0), Util.last(parts));
+    }
+
+    /** A copy of a column's name without its database, since Calcite knows each table by its last name alone. */
+    SqlNode column(SqlIdentifier name) {
+        List<String> parts = withoutCatalog(name.names, 3);
+        if (parts.size() != 3) {
+            return name.clone(name.getParserPosition());
+        }
+        if (!parts.get(0).equalsIgnoreCase(databases.get(key(parts.get(1))))) {
+            throw SqlErrors.at(
+                    name,
+                    ErrorCode.TABLE_NOT_FOUND,
+                    SqlErrors.noTable(parts.get(0) + "." + parts.get(1))
+                            + ". Tables of one name need aliases, and Tarn does not support the fields of a column");
+        }
+        return name.getComponent(name.names.size() - 2, name.names.size());
+    }
+
+    private static List<String> withoutCatalog(List<String> parts, int count) {
+        return parts.size() == count + 1 && parts.get(0).equalsIgnoreCase(ATHENA_CATALOG) ? Util.skip(parts) : parts;
     }
 
     @Nullable

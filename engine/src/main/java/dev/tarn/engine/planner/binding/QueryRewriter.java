@@ -4,7 +4,6 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.binding.Relations.Source;
 import dev.tarn.engine.planner.typing.Operand;
-import dev.tarn.engine.table.QualifiedName;
 import dev.tarn.engine.table.Relation;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.ViewDefinition;
@@ -31,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies a query into the form that Calcite gets: with opaque scalars, and every relation in FROM already bound. */
 final class QueryRewriter {
+
     private static final Set<JoinType> JOIN_TYPES =
             Set.of(JoinType.INNER, JoinType.LEFT, JoinType.RIGHT, JoinType.FULL, JoinType.CROSS, JoinType.COMMA);
 
@@ -77,10 +77,12 @@ final class QueryRewriter {
     }
 
     private SqlSelect select(SqlSelect select, Names names, Demand demand) {
-        if (select.getQualify() != null || !select.getWindowList().isEmpty()) {
+        if (!select.getWindowList().isEmpty()) {
             throw SqlErrors.notSupported(select, "window functions");
         }
-        ScalarRewriter scalars = new ScalarRewriter(binder.parameters(), query -> query(query, names, Demand.NONE));
+        Names inside = names.seeing(select.getFrom());
+        ScalarRewriter scalars =
+                new ScalarRewriter(binder.parameters(), inside, query -> query(query, inside, Demand.NONE));
         SqlSelect copy = SqlNode.clone(select);
         SqlNode where = scalars.condition(select.getWhere());
         copy.setWhere(where);
@@ -193,12 +195,7 @@ final class QueryRewriter {
                                 ? query
                                 : SqlErrors.at(columns, () -> query.renamed(SqlIdentifier.simpleNames(columns))));
             }
-            if (name.names.size() > 2) {
-                throw SqlErrors.at(name, ErrorCode.TABLE_NOT_FOUND, "Name a table as table or database.table");
-            }
-            QualifiedName qualified =
-                    new QualifiedName(name.isSimple() ? names.database() : name.names.get(0), Util.last(name.names));
-            Relation relation = SqlErrors.at(name, () -> binder.catalog().relation(qualified));
+            Relation relation = SqlErrors.at(name, () -> binder.catalog().relation(names.table(name)));
             return relation instanceof TableDefinition table
                     ? Source.of(table.table(), demand)
                     : Source.of(binder.bind((ViewDefinition) relation, names, demand));

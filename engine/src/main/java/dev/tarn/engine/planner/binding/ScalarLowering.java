@@ -48,10 +48,20 @@ final class ScalarLowering {
         return Plans.project(scalars.input(), Plans.columns(input));
     }
 
-    static boolean hasSubquery(RexNode node) {
-        return node instanceof RexCall call
-                && (call.getOperator() instanceof ConvertedSubquery
-                        || call.getOperands().stream().anyMatch(ScalarLowering::hasSubquery));
+    /** The outermost ones. */
+    static List<RexNode> subqueriesIn(RexNode node) {
+        if (!(node instanceof RexCall call)) {
+            return List.of();
+        }
+        return call.getOperator() instanceof ConvertedSubquery
+                ? List.of(call)
+                : call.getOperands().stream()
+                        .flatMap(operand -> subqueriesIn(operand).stream())
+                        .toList();
+    }
+
+    private static boolean hasSubquery(RexNode node) {
+        return !subqueriesIn(node).isEmpty();
     }
 
     /** A column of Calcite's NULL type holds only NULLs, whatever type it was given in the plan. */

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.typing.Calls;
-import dev.tarn.engine.planner.typing.Comparisons;
 import dev.tarn.engine.planner.typing.Logic;
 import dev.tarn.engine.planner.typing.Operand;
-import dev.tarn.execution.expression.Expression.Comparison;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
@@ -28,11 +28,9 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
-import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
-import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
-import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +43,15 @@ final class ScalarRewriter {
     private static final ScalarOperator IS_TRUE =
             new ScalarOperator("IS TRUE", operands -> Logic.isTrue(operands.get(0)));
     private static final ScalarOperator CASE = new ScalarOperator("CASE", Logic::searchedCase);
-    private static final ScalarOperator IN = new ScalarOperator("IN", Comparisons::in);
-    private static final ScalarOperator BETWEEN = new ScalarOperator("BETWEEN", Comparisons::between);
+    private static final ScalarOperator GUARDED =
+            new ScalarOperator("guarded", operands -> Logic.guarded(operands.get(0), operands.get(1)));
 
     private final Parameters parameters;
+    private final Names names;
     private final UnaryOperator<SqlNode> queries;
 
-    ScalarRewriter(Parameters parameters, UnaryOperator<SqlNode> queries) {
+    ScalarRewriter(Parameters parameters, Names names, UnaryOperator<SqlNode> queries) {
+        this.names = names;
         this.parameters = parameters;
         this.queries = queries;
     }
@@ -81,8 +81,7 @@ final class ScalarRewriter {
 
     SqlNode rewrite(SqlNode node) {
         if (node instanceof SqlIdentifier name) {
-            // Each table stands under an alias, so database.table.column loses its database.
-            return name.names.size() == 3 ? name.getComponent(1, 3) : name.clone(name.getParserPosition());
+            return names.column(name);
         }
         if (node instanceof SqlLiteral literal) {
             Operand operand = SqlLiterals.operand(literal);
@@ -103,6 +102,9 @@ final class ScalarRewriter {
 
     private SqlNode key(SqlNode key) {
         if (key instanceof SqlNumericLiteral number && number.isInteger()) {
+            if (number.getValueAs(BigDecimal.class).signum() < 0) {
+                throw SqlErrors.at(key, ErrorCode.INVALID_QUERY, SqlErrors.NO_SUCH_POSITION);
+            }
             return key;
         }
         if (key instanceof SqlNodeList list) {
@@ -126,8 +128,18 @@ final class ScalarRewriter {
         boolean star = operands.stream().anyMatch(operand -> operand instanceof SqlIdentifier id && id.isStar());
         SqlLiteral quantifier = call.getFunctionQuantifier();
         boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
-        if (star && (!name.equals("count") || distinct || operands.size() > 1)) {
+        if (star
+                && (!name.equals("count")
+                        || distinct
+                        || operands.size() > 1
+                        || ((SqlIdentifier) operands.get(0)).names.size() > 1)) {
             throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, "Only count(*) takes a star");
+        }
+        if (name.equals("approx_distinct") && (operands.size() == 1 || operands.size() == 2)) {
+            // The exact count is within any error that the second argument allows.
+            SqlParserPos position = call.getParserPosition();
+            return new AggregateOperator("count")
+                    .createCall(SqlSelectKeyword.DISTINCT.symbol(position), position, rewrite(operands.get(0)));
         }
         if (AggregateOperator.exists(name)) {
             return new AggregateOperator(name)
@@ -147,21 +159,25 @@ final class ScalarRewriter {
             case AND -> over(ScalarOperator.AND, call, terms(call, SqlKind.AND, new ArrayList<>()));
             case OR -> over(ScalarOperator.OR, call, terms(call, SqlKind.OR, new ArrayList<>()));
             case NOT -> apply(ScalarOperator.NOT, call);
-            case IS_NULL, IS_UNKNOWN -> apply(IS_NULL, call);
+            case IS_NULL -> apply(IS_NULL, call);
             case IS_NOT_NULL -> not(apply(IS_NULL, call));
             case IS_TRUE -> apply(IS_TRUE, call);
             case IS_NOT_TRUE -> not(apply(IS_TRUE, call));
             case IS_FALSE -> over(IS_TRUE, call, apply(ScalarOperator.NOT, call));
             case IS_NOT_FALSE -> not(over(IS_TRUE, call, apply(ScalarOperator.NOT, call)));
-            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
-                compare(comparison(call.getKind()), call, call.operand(0), call.operand(1));
-            case IS_NOT_DISTINCT_FROM -> compare(Comparison.IDENTICAL, call, call.operand(0), call.operand(1));
-            case IS_DISTINCT_FROM -> not(compare(Comparison.IDENTICAL, call, call.operand(0), call.operand(1)));
-            case BETWEEN -> between(call, (SqlBetweenOperator) operator);
-            case IN -> in(call);
-            case NOT_IN -> not(in(call));
-            case SOME -> any(comparison(((SqlQuantifyOperator) operator).comparisonKind), call);
-            case ALL -> not(any(comparison(((SqlQuantifyOperator) operator).comparisonKind.negateNullSafe()), call));
+            case EQUALS,
+                    NOT_EQUALS,
+                    LESS_THAN,
+                    LESS_THAN_OR_EQUAL,
+                    GREATER_THAN,
+                    GREATER_THAN_OR_EQUAL,
+                    IS_NOT_DISTINCT_FROM,
+                    IS_DISTINCT_FROM,
+                    BETWEEN,
+                    IN,
+                    NOT_IN,
+                    SOME,
+                    ALL -> new ComparisonRewriter(this, queries).rewrite(call);
             case EXISTS -> over(SubqueryOperator.EXISTS, call, queries.apply(call.operand(0)));
             case LIKE -> notIf(((SqlLikeOperator) operator).isNegated(), apply(ScalarOperator.function("like"), call));
             case CASE -> searchedCase((SqlCase) call);
@@ -173,7 +189,7 @@ final class ScalarRewriter {
             case MOD -> apply(ScalarOperator.function("modulus"), call);
             case MINUS_PREFIX -> apply(ScalarOperator.function("negate"), call);
             case PLUS_PREFIX -> rewrite(call.operand(0));
-            case LITERAL_CHAIN -> rewrite(SqlLiteralChainOperator.concatenateOperands(call));
+
             case OVER -> throw SqlErrors.notSupported(call, "window functions");
             case ROW, ARRAY_VALUE_CONSTRUCTOR, MAP_VALUE_CONSTRUCTOR, ITEM, DOT, LAMBDA ->
                 throw SqlErrors.notSupported(call, "nested values (ARRAY, MAP and STRUCT)");
@@ -191,7 +207,11 @@ final class ScalarRewriter {
         if (!(filtered instanceof SqlCall aggregate && aggregate.getOperator().isAggregator())) {
             throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, "Only an aggregate takes FILTER");
         }
-        return over(call.getOperator(), call, filtered, requireNonNull(condition(call.operand(1))));
+        Supplier<SqlNode> condition = () -> requireNonNull(condition(call.operand(1)));
+        for (int i = 0; i < aggregate.operandCount(); i++) {
+            aggregate.setOperand(i, over(GUARDED, call, aggregate.operand(i), condition.get()));
+        }
+        return over(call.getOperator(), call, aggregate, condition.get());
     }
 
     private List<SqlNode> terms(SqlNode node, SqlKind connective, List<SqlNode> terms) {
@@ -201,45 +221,6 @@ final class ScalarRewriter {
             terms.add(rewrite(node));
         }
         return terms;
-    }
-
-    private SqlNode compare(Comparison comparison, SqlCall call, SqlNode left, SqlNode right) {
-        List<SqlNode> fields = new ArrayList<>(rewriteAll(fieldsOf(left)));
-        int width = fields.size();
-        fields.addAll(rewriteAll(fieldsOf(right)));
-        return over(ScalarOperator.comparison(comparison, width), call, fields);
-    }
-
-    private SqlNode between(SqlCall call, SqlBetweenOperator operator) {
-        if (operator.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
-            throw SqlErrors.notSupported(call, "BETWEEN SYMMETRIC");
-        }
-        return notIf(operator.isNegated(), apply(BETWEEN, call));
-    }
-
-    private SqlNode in(SqlCall call) {
-        SqlNode value = call.operand(0);
-        if (value.getKind() == SqlKind.ROW || !(call.operand(1) instanceof SqlNodeList candidates)) {
-            return any(Comparison.EQUAL, call);
-        }
-        return over(
-                IN,
-                call,
-                rewriteAll(Stream.concat(Stream.of(value), candidates.stream()).toList()));
-    }
-
-    private SqlNode any(Comparison comparison, SqlCall call) {
-        if (call.operand(1) instanceof SqlNodeList candidates) {
-            return over(
-                    ScalarOperator.OR,
-                    call,
-                    candidates.stream()
-                            .map(candidate -> compare(comparison, call, call.operand(0), candidate))
-                            .toList());
-        }
-        List<SqlNode> operands = new ArrayList<>(rewriteAll(fieldsOf(call.operand(0))));
-        operands.add(queries.apply(call.operand(1)));
-        return over(SubqueryOperator.any(comparison), call, operands);
     }
 
     /** The parser has already turned {@code CASE x WHEN y} into {@code CASE WHEN x = y}. */
@@ -260,45 +241,37 @@ final class ScalarRewriter {
         }
         SqlTypeName name = SqlTypeName.valueOf(basic.getTypeName().getSimple());
         Type type = SqlErrors.at(spec, () -> CalciteTypes.toTarn(name, basic.getPrecision(), basic.getScale()));
-        ScalarOperator cast = new ScalarOperator("CAST " + type, operands -> Calls.cast(operands.get(0), type));
+        OptionalInt size = name == SqlTypeName.DECIMAL || basic.getPrecision() < 0
+                ? OptionalInt.empty()
+                : OptionalInt.of(basic.getPrecision());
+        ScalarOperator cast = new ScalarOperator(
+                "CAST " + type + " " + size.orElse(-1), operands -> Calls.cast(operands.get(0), type, size));
         SqlNode plain = over(cast, call, rewrite(call.operand(0)));
         return call.getKind() == SqlKind.CAST ? plain : over(ScalarOperator.function("try"), call, plain);
     }
 
-    private List<SqlNode> rewriteAll(List<SqlNode> nodes) {
+    List<SqlNode> rewriteAll(List<SqlNode> nodes) {
         return nodes.stream().map(this::rewrite).toList();
     }
 
     /** The operator over the rewritten operands of a call. */
-    private SqlNode apply(SqlOperator operator, SqlCall call) {
+    SqlNode apply(SqlOperator operator, SqlCall call) {
         return over(operator, call, rewriteAll(call.getOperandList()));
     }
 
-    private static SqlNode notIf(boolean negated, SqlNode node) {
+    static SqlNode notIf(boolean negated, SqlNode node) {
         return negated ? not(node) : node;
     }
 
-    private static SqlNode not(SqlNode node) {
+    static SqlNode not(SqlNode node) {
         return over(ScalarOperator.NOT, node, node);
     }
 
-    private static SqlNode over(SqlOperator operator, SqlNode original, SqlNode... operands) {
+    static SqlNode over(SqlOperator operator, SqlNode original, SqlNode... operands) {
         return over(operator, original, List.of(operands));
     }
 
-    private static SqlNode over(SqlOperator operator, SqlNode original, List<SqlNode> operands) {
+    static SqlNode over(SqlOperator operator, SqlNode original, List<SqlNode> operands) {
         return new SqlBasicCall(operator, operands, original.getParserPosition());
-    }
-
-    private static Comparison comparison(SqlKind kind) {
-        return switch (kind) {
-            case EQUALS -> Comparison.EQUAL;
-            case NOT_EQUALS -> Comparison.NOT_EQUAL;
-            case LESS_THAN -> Comparison.LESS;
-            case LESS_THAN_OR_EQUAL -> Comparison.LESS_OR_EQUAL;
-            case GREATER_THAN -> Comparison.GREATER;
-            case GREATER_THAN_OR_EQUAL -> Comparison.GREATER_OR_EQUAL;
-            default -> throw new IllegalArgumentException(kind + " is no comparison");
-        };
     }
 }

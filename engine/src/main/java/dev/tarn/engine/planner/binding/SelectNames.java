@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -39,6 +40,8 @@ final class SelectNames {
 
     /** Expands stars, names every output column, and resolves aliases and the merged columns of joins. */
     static void resolve(SqlSelect select, FromColumns columns) {
+        select.getSelectList().forEach(item -> columns.checkUnambiguous(SqlUtil.stripAs(item)));
+        Stream.of(select.getWhere(), select.getGroup(), select.getHaving()).forEach(columns::checkUnambiguous);
         SelectNames names = new SelectNames(columns);
         select.getSelectList().forEach(names::addItem);
         select.setSelectList(new SqlNodeList(names.items, select.getSelectList().getParserPosition()));
@@ -113,12 +116,10 @@ final class SelectNames {
 
             @Override
             public SqlNode visit(SqlIdentifier name) {
-                if (!name.isSimple()) {
-                    return name;
-                }
-                List<SqlNode> named = outputs.get(Names.key(name.getSimple()));
+                List<SqlNode> named = name.isSimple() ? outputs.get(Names.key(name.getSimple())) : null;
                 if (named == null) {
-                    return Objects.requireNonNullElse(columns.merged(name.getSimple()), name);
+                    columns.checkUnambiguous(name);
+                    return OutsideSubqueries.replaceNames(name, columns::merged);
                 }
                 if (named.size() > 1
                         && named.stream()

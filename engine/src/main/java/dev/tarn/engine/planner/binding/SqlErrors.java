@@ -11,6 +11,9 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Errors that point into the SQL text. */
 final class SqlErrors {
+    static final String NO_SUCH_POSITION =
+            "A number in GROUP BY or ORDER BY is the position of an output column, and this one is out of range";
+
     private static final Pattern POSITION = Pattern.compile("(In the view .*: )?Line \\d+, column \\d+: ");
 
     private SqlErrors() {}
@@ -39,6 +42,8 @@ final class SqlErrors {
             message += ". Add it to GROUP BY, or put it in an aggregate";
         } else if (message.startsWith("Column") && message.endsWith("is ambiguous")) {
             message += ". Qualify it with its table";
+        } else if (message.equals("Ordinal out of range")) {
+            message = NO_SUCH_POSITION;
         } else if (message.contains("must be a condition") || message.contains("ype mismatch")) {
             code = ErrorCode.TYPE_MISMATCH;
         }

@@ -19,6 +19,7 @@ import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 
 /** Calcite's validator, with Tarn's rules for names, and errors that say what there is. */
 final class Validator extends SqlValidatorImpl {
@@ -82,9 +83,25 @@ final class Validator extends SqlValidatorImpl {
             if (notFound.group(1).equals("Column")) {
                 throw SqlErrors.from(e, ErrorCode.COLUMN_NOT_FOUND, noColumn(name, columns));
             }
+            if (columns.of(name) != null) {
+                throw SqlErrors.from(
+                        e,
+                        ErrorCode.TABLE_NOT_FOUND,
+                        "This ON does not see '" + name
+                                + "', which comes after it or before a comma. CROSS JOIN may replace the comma");
+            }
             String hint = columns.has(name) ? ", and Tarn does not support the fields of a column" : "";
             throw SqlErrors.from(e, ErrorCode.TABLE_NOT_FOUND, SqlErrors.noTable(name) + hint);
         }
+    }
+
+    /** Gives a position to the error of a set operation whose columns have no common type. */
+    @Override
+    public void validateQuery(SqlNode query, SqlValidatorScope scope, RelDataType targetRowType) {
+        SqlErrors.at(query, () -> {
+            super.validateQuery(query, scope, targetRowType);
+            return query;
+        });
     }
 
     /** Calcite qualifies the names in every other clause, and so would not recognise a key in this one. */

@@ -83,8 +83,7 @@ final class Decorrelator {
         List<Expression> results = new ArrayList<>();
         for (AggregateCall call : aggregate.calls()) {
             Expression result = new ColumnRef(first + results.size(), call.type());
-            boolean counts =
-                    call.function().startsWith("count") || call.function().equals("approx_distinct");
+            boolean counts = call.function().startsWith("count");
             results.add(counts ? new Coalesce(List.of(result, new Literal(0L, call.type()))) : result);
         }
         return results;

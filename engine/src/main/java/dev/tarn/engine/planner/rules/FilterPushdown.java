@@ -1,7 +1,6 @@
 package dev.tarn.engine.planner.rules;
 
 import dev.tarn.execution.expression.Expression;
-import dev.tarn.execution.expression.Expression.ColumnRef;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
@@ -14,10 +13,11 @@ import java.util.function.IntPredicate;
  * get their keys and their sides on the way back up, when it is known what is left of their inputs.
  */
 final class FilterPushdown {
-    /** Conditions can double at each projection. Once they name columns this often, they pass only plain ones. */
-    private static final int MAX_MENTIONS = 20_000;
+    /** Conditions can double at each projection. Once they have gained this many nodes, they pass only plain columns. */
+    private static final int MAX_GROWTH = 100_000;
 
     private final Estimates estimates;
+    private long growth;
 
     FilterPushdown(Estimates estimates) {
         this.estimates = estimates;
@@ -63,13 +63,14 @@ final class FilterPushdown {
 
     private PlanNode project(PlanNode.Project project, List<Expression> conjuncts) {
         List<Expression> expressions = project.expressions();
-        boolean canGrow = mentions(Expressions.and(conjuncts)) <= MAX_MENTIONS;
+
         Parts parts = Parts.of(
                 conjuncts,
-                column -> canGrow
+                column -> growth <= MAX_GROWTH
                         ? Expressions.isDeterministic(expressions.get(column))
                         : Predicates.columnOf(expressions.get(column)) >= 0);
         List<Expression> below = Expressions.conjuncts(Expressions.and(Plans.substitute(parts.below(), expressions)));
+        growth += Expressions.size(Expressions.and(below)) - Expressions.size(Expressions.and(parts.below()));
         return Plans.filter(Plans.project(push(project.input(), below), expressions), parts.above());
     }
 
@@ -120,14 +121,6 @@ final class FilterPushdown {
         PlanNode.Join filtered = new PlanNode.Join(
                 kind, push(join.probe(), left), push(join.build(), right), join.keys(), Plans.condition(on));
         return HashJoins.plan(filtered, estimates);
-    }
-
-    private static long mentions(Expression expression) {
-        return expression instanceof ColumnRef
-                ? 1
-                : Expressions.children(expression).stream()
-                        .mapToLong(FilterPushdown::mentions)
-                        .sum();
     }
 
     /** An outer join is not one where the condition above it drops the rows that it would pad. */

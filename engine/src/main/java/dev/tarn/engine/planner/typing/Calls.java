@@ -2,19 +2,24 @@ package dev.tarn.engine.planner.typing;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.aggregate.AggregateFunctions;
+import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Call;
 import dev.tarn.execution.expression.Expression.Coalesce;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.Try;
+import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.function.Coercions;
+import dev.tarn.execution.function.Conversion;
 import dev.tarn.execution.function.Functions;
 import dev.tarn.execution.function.Signature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +42,25 @@ public final class Calls {
             case "coalesce" -> coalesce(counted(operands, Math.max(operands.size(), 1), "coalesce(value, ...)"));
             case "ifnull", "nvl" -> coalesce(counted(operands, 2, name + "(value, otherwise)"));
             case "nullif" -> nullIf(counted(operands, 2, "nullif(value, unwanted)"));
-            default -> registered(name, operands);
+            default -> {
+                List<Operand> arguments = new ArrayList<>(operands);
+                if (Zones.readsLocalTime(name, operands)) {
+                    arguments.set(0, Zones.localTime(operands.get(0)));
+                }
+                yield registered(name, arguments);
+            }
         };
     }
 
-    public static Operand cast(Operand value, Type type) {
+    /** The size is the n of {@code VARCHAR(n)} or {@code TIMESTAMP(n)}. */
+    public static Operand cast(Operand value, Type type, OptionalInt size) {
         Type from = value.type();
         if (from != null && !Coercions.canCast(from, type)) {
             throw new TarnException(ErrorCode.TYPE_MISMATCH, "Cannot cast " + from + " to " + type);
         }
-        return Operand.of(value.as(type));
+        boolean isLocal = type.kind() == Kind.DATE || type.kind() == Kind.TIME || type.kind() == Kind.TIMESTAMP;
+        Expression cast = (isLocal ? Zones.localTime(value) : value).as(type);
+        return Operand.of(size.isPresent() ? sized(cast, Type.VARCHAR.equals(from), size.getAsInt()) : cast);
     }
 
     /** An argument without a type is a BIGINT, or a BOOLEAN for the aggregates that take nothing else. */
@@ -57,6 +71,19 @@ public final class Calls {
                 operands.stream()
                         .map(operand -> Objects.requireNonNullElse(operand.type(), untyped))
                         .toList());
+    }
+
+    /** As in Trino, text is cut to the size, the text of any other value must fit it, and seconds are rounded. */
+    private static Expression sized(Expression cast, boolean wasText, int size) {
+        List<Expression> arguments = List.of(cast, Literals.bigint(size));
+        if (cast.type().kind() != Kind.VARCHAR) {
+            return size < Conversion.MICROSECOND_DIGITS
+                    ? new Call(Conversion.ROUND_SECONDS.function(), arguments, cast.type())
+                    : cast;
+        }
+        return wasText
+                ? Expressions.call("substr", List.of(cast, Literals.bigint(1), Literals.bigint(size)))
+                : new Call(Conversion.CHECK_LENGTH.function(), arguments, cast.type());
     }
 
     private static Operand registered(String name, List<Operand> operands) {
@@ -80,9 +107,7 @@ public final class Calls {
         Operand value = operands.get(0);
         Compare unwanted = Comparisons.bind(Comparison.EQUAL, value, operands.get(1));
         Comparisons.checkRepeatable(unwanted.left(), "nullif");
-        return value.type() == null
-                ? value
-                : Logic.searchedCase(List.of(Operand.of(unwanted), Operand.untypedNull(), value));
+        return Logic.searchedCase(List.of(Operand.of(unwanted), Operand.untypedNull(), value));
     }
 
     private static List<Operand> counted(List<Operand> operands, int count, String usage) {

@@ -2,14 +2,17 @@ package dev.tarn.engine.planner.typing;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.And;
+import dev.tarn.execution.expression.Expression.Call;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.In;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.function.Coercions;
+import dev.tarn.execution.function.Conversion;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,13 +21,15 @@ import java.util.stream.IntStream;
 
 /** Comparisons, IN lists and BETWEEN. */
 public final class Comparisons {
+    private static final int MAX_REPEATED_SIZE = 100_000;
+
     private Comparisons() {}
 
     public static Operand compare(Comparison comparison, Operand left, Operand right) {
         return Operand.of(bind(comparison, left, right));
     }
 
-    /** Rows of several fields are equal if all of their fields are. */
+    /** Rows of several fields are equal if all of their fields are, and else ordered by the first that are not. */
     public static Operand compareRows(Comparison comparison, List<Operand> left, List<Operand> right) {
         if (left.size() != right.size()) {
             throw new TarnException(
@@ -37,7 +42,7 @@ public final class Comparisons {
             return Operand.of(Expressions.or(fields));
         }
         if (fields.size() > 1 && comparison != Comparison.EQUAL && comparison != Comparison.IDENTICAL) {
-            throw TarnException.notSupported("< and > between rows");
+            return Operand.of(ordered(fields));
         }
         return Operand.of(Expressions.and(fields));
     }
@@ -64,16 +69,44 @@ public final class Comparisons {
         return Operand.of(new And(List.of(low, bind(Comparison.LESS_OR_EQUAL, value, operands.get(2)))));
     }
 
-    /** For a construct that evaluates its value more than once. */
+    private static Expression ordered(List<Expression> fields) {
+        Compare first = (Compare) fields.get(0);
+        if (fields.size() == 1) {
+            return first;
+        }
+        checkRepeatable(first, "a comparison of rows");
+        boolean less = first.comparison() == Comparison.LESS || first.comparison() == Comparison.LESS_OR_EQUAL;
+        Expression tie = new Compare(Comparison.EQUAL, first.left(), first.right());
+        return Expressions.or(List.of(
+                new Compare(less ? Comparison.LESS : Comparison.GREATER, first.left(), first.right()),
+                Expressions.and(List.of(tie, ordered(fields.subList(1, fields.size()))))));
+    }
+
+    /** For a construct that evaluates its value more than once, and so doubles each time that it is nested. */
     static void checkRepeatable(Expression value, String construct) {
         if (!Expressions.isDeterministic(value)) {
             throw TarnException.notSupported(construct + " on a random value; compute the value in a subquery");
+        }
+        if (Expressions.size(value) > MAX_REPEATED_SIZE) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The value in " + construct + " is too complex. Compute it in a subquery");
         }
     }
 
     static Compare bind(Comparison comparison, Operand left, Operand right) {
         Type type = comparisonType(left, right);
-        return new Compare(comparison, left.as(type), right.as(type));
+        return new Compare(comparison, comparedAs(left, type), comparedAs(right, type));
+    }
+
+    /** A cast would round text that has more digits than the type. */
+    private static Expression comparedAs(Operand operand, Type type) {
+        boolean mayRound = type.kind() == Kind.DECIMAL
+                && Type.VARCHAR.equals(operand.type())
+                && Literals.exactlyAs(operand.expression(), type) == null;
+        return mayRound
+                ? new Call(Conversion.AS_NUMBER.function(), List.of(operand.expression()), type)
+                : operand.as(type);
     }
 
     /** A literal takes the other side's type where that loses nothing, so that a column is compared as it is stored. */

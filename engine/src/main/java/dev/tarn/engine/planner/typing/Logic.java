@@ -49,6 +49,15 @@ public final class Logic {
         return Operand.of(new Compare(Comparison.IDENTICAL, condition(value), Expressions.TRUE));
     }
 
+    /** An aggregate's argument, which must not fail on the rows that its FILTER drops. */
+    public static Operand guarded(Operand value, Operand filter) {
+        boolean isPlain =
+                value.type() == null || Expressions.children(value.expression()).isEmpty();
+        return isPlain || !Expressions.isDeterministic(condition(filter))
+                ? value
+                : searchedCase(List.of(filter, value, Operand.untypedNull()));
+    }
+
     /** Pairs of a condition and a result, and then the result for all other rows. */
     public static Operand searchedCase(List<Operand> operands) {
         Operand otherwise = operands.get(operands.size() - 1);
@@ -68,6 +77,8 @@ public final class Logic {
             }
             branches.add(new When(condition, operands.get(i).as(type)));
         }
-        return Operand.of(new Case(branches, otherwise.as(type)));
+        return Operand.commonType(results) == null
+                ? Operand.untypedNull()
+                : Operand.of(new Case(branches, otherwise.as(type)));
     }
 }
