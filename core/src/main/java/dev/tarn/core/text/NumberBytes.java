@@ -13,7 +13,7 @@ public final class NumberBytes {
 
     private static final int MAX_DIGITS = 18;
     private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x80 * ONES;
+    private static final long HIGH_BITS = ONES << 7;
     private static final long ZEROS = '0' * ONES;
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
