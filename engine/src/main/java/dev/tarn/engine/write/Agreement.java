@@ -42,12 +42,21 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
         }
     }
 
-    /** JSON names its fields in every row, so there any columns go. */
     void checkColumns(Entry file) {
-        if (options.kind() == FileKind.PARQUET) {
-            checkParquet(file);
-        } else if (options.kind() == FileKind.CSV) {
-            checkCsv(file);
+        switch (options.kind()) {
+            case PARQUET -> checkParquet(file);
+            case CSV -> checkCsv(file);
+            case JSON -> checkJson(file);
+        }
+    }
+
+    private void checkJson(Entry file) {
+        List<String> old = JsonFields.of(file, context.files()).stream()
+                .filter(name -> Column.indexOf(columns.keyColumns(), name) < 0)
+                .toList();
+        List<Column> added = withoutKeys(columns.storedColumns());
+        if (old.size() != added.size() || old.stream().anyMatch(name -> Column.indexOf(added, name) < 0)) {
+            throw mismatch("has the fields", old, Column.names(added), file);
         }
     }
 
@@ -84,7 +93,8 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
                 .toList();
         if (first.size() != added.size() || areSame(first, added) != options.header()) {
             throw mismatch(
-                    options.header() ? "has the header" : "has, despite HEADER false, the first record",
+                    "with DELIMITER '" + options.delimiter()
+                            + (options.header() ? "' has the header" : "' and HEADER false has the first record"),
                     first,
                     added,
                     file);

@@ -12,7 +12,11 @@ import dev.tarn.projection.discovered.DiscoveredLayout;
 import dev.tarn.projection.walk.SerialWalk;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -81,21 +85,29 @@ final class Copies implements WriteJob.Policy {
         return replaced.stream().map(Entry::location).toList();
     }
 
-    /** The first file under each key that the target's folders have, and the first beside them. */
-    private List<Entry> samples(OldFiles old) {
-        List<Entry> samples = new ArrayList<>();
-        List<@Nullable String> sampled = new ArrayList<>();
+    /**
+     * The first file of this format under each key that the target's folders have, and the first beside them. A stray
+     * file of another format is passed over, but a key that has only such files refuses the write.
+     */
+    private Collection<Entry> samples(OldFiles old) {
+        Map<Optional<String>, Entry> samples = new LinkedHashMap<>();
+        Set<Optional<String>> settled = new HashSet<>();
         for (Entry entry : data(old.folders())) {
-            String key = entry.isFolder() ? HiveNames.key(entry.name()) : null;
-            SerialWalk.Found first =
-                    sampled.contains(key) ? null : old.under(entry.location()).next();
-            if (first != null) {
-                old.requireKind(options.kind(), first.file());
-                samples.add(first.file());
-                sampled.add(key);
+            Optional<String> key = Optional.ofNullable(entry.isFolder() ? HiveNames.key(entry.name()) : null);
+            if (settled.contains(key)) {
+                continue;
+            }
+            SerialWalk walk = old.under(entry.location());
+            for (SerialWalk.Found found = walk.next(); found != null; found = walk.next()) {
+                samples.put(key, found.file());
+                if (options.kind().includesPartitionFile(found.file(), context.files())) {
+                    settled.add(key);
+                    break;
+                }
             }
         }
-        return samples;
+        samples.values().forEach(file -> old.requireKind(options.kind(), file));
+        return samples.values();
     }
 
     /** The target's {@code key=} folders, and the files of this format beside them. */

@@ -4,6 +4,7 @@ import dev.tarn.execution.write.WriteSpec;
 import dev.tarn.parser.Statement;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Extensions;
+import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.format.WriteFormat;
 import dev.tarn.storage.parquet.ParquetWriteFormat;
@@ -80,7 +81,8 @@ record CopyOptions(
         Optional<Long> fileBytes = options.size("file_size_bytes");
         boolean namesFolder = existing != null
                 ? existing.isFolder()
-                : mode == Mode.APPEND && FileKind.named(extension).isEmpty();
+                : (mode == Mode.APPEND || HiveNames.key(target.name()) != null)
+                        && FileKind.named(extension).isEmpty();
         boolean singleFile = statement.partitionBy().isEmpty()
                 && fileBytes.isEmpty()
                 && !namesFolder

@@ -7,9 +7,6 @@ import dev.tarn.execution.write.WriteSpec;
 import dev.tarn.parser.Statement;
 import dev.tarn.parser.StorageFormat;
 import dev.tarn.projection.Location;
-import dev.tarn.storage.format.WriteFormat;
-import dev.tarn.storage.parquet.ParquetWriteFormat;
-import dev.tarn.storage.parquet.codec.Compression;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,9 +32,6 @@ final class NewTable {
 
     Statement.CreateTable definition() {
         String format = options.text("format").orElse("PARQUET").toUpperCase(Locale.ROOT);
-        if (!format.equals("PARQUET")) {
-            options.forbid("to " + format + ", only to PARQUET", "write_compression");
-        }
         if (!format.equals("TEXTFILE")) {
             options.forbid("to " + format + ", only to TEXTFILE", "field_delimiter");
         }
@@ -52,16 +46,14 @@ final class NewTable {
                 columns.keyColumns(),
                 storage,
                 options.text("external_location").orElse(null),
-                Map.of());
+                options.text("write_compression")
+                        .map(codec -> Map.of("write.compression", codec))
+                        .orElse(Map.of()));
     }
 
     WriteJob job(TableDefinition table, QueryContext context) {
-        WriteFormat format = options.text("write_compression")
-                .<WriteFormat>map(name ->
-                        new ParquetWriteFormat(Compression.parse(name), ParquetWriteFormat.DEFAULT.preferredRows()))
-                .orElseGet(() -> table.writeFormat(context));
         WriteSpec spec = new WriteSpec(
-                format,
+                table.writeFormat(context),
                 query.columns(),
                 columns.stored(),
                 columns.keys(),

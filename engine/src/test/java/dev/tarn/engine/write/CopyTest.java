@@ -257,6 +257,33 @@ class CopyTest extends WriteFixture {
     }
 
     @Test
+    void appendComparesTheFieldsOfJson() {
+        String options = " TO 't' (FORMAT json, COMPRESSION gzip, PARTITION_BY (p), APPEND)";
+        run("COPY (SELECT 1 AS a, NULL AS b, 1 AS p)" + options);
+        run("COPY (SELECT 'x' AS b, 2 AS a, 2 AS p)" + options);
+        assertRefused("COPY (SELECT 1 AS a, 2 AS other, 1 AS p)" + options, "(a, b)", "(a, other)");
+        assertRefused("COPY (SELECT 1 AS a, 1 AS p)" + options, "(a, b)");
+    }
+
+    @Test
+    void aNoteInAPartitionStopsOnlyAWriteThatWouldReplaceIt() throws IOException {
+        run("COPY (SELECT 1 AS id, 1 AS p) TO 't' (PARTITION_BY (p))");
+        put("t/p=1/NOTES.md", "mine");
+        run("COPY (SELECT 2 AS id, 1 AS p) TO 't' (PARTITION_BY (p), APPEND)");
+        run("COPY (SELECT 3 AS id, 2 AS p) TO 't' (PARTITION_BY (p), OVERWRITE_PARTITIONS)");
+        assertRefused("COPY (SELECT 4 AS id, 1 AS p) TO 't' (PARTITION_BY (p), OVERWRITE_PARTITIONS)", "NOTES.md");
+        assertRefused("COPY (SELECT 4 AS id, 3 AS p) TO 't' (PARTITION_BY (p), FORMAT csv, APPEND)", "is not CSV");
+        assertThat(rows("SELECT sum(id) FROM 't/*/*.parquet'")).isEqualTo("[[6]]");
+    }
+
+    @Test
+    void aNewTargetThatIsNamedLikeAPartitionIsAFolder() {
+        run("COPY (SELECT 1 AS id) TO 't/p=1.5'; COPY (SELECT 1 AS id) TO 'p=1.csv'");
+        assertThat(files("t/p=1.5/*.parquet")).hasSize(1);
+        assertThat(files("p=1.csv")).hasSize(1);
+    }
+
+    @Test
     void twoColumnsOfOneNameAreRefused() {
         assertRefused("COPY (SELECT 1 AS id, 2 AS ID) TO 't'", "two columns named");
     }

@@ -155,6 +155,14 @@ class InsertTest extends WriteFixture {
     }
 
     @Test
+    void aNewTableKeepsItsCompression() {
+        run("CREATE TABLE t WITH (external_location = 't', format = 'TEXTFILE', write_compression = 'GZIP')"
+                + " AS SELECT 1 AS id; INSERT INTO t VALUES (2)");
+        assertThat(files("t/*.gz")).hasSize(2);
+        assertThat(rows("SELECT sum(id) FROM t")).isEqualTo("[[3]]");
+    }
+
+    @Test
     void aManagedTableIsCopiedByName() {
         run("CREATE TABLE orders (id INT, year INT); INSERT INTO orders VALUES (1, 2021), (2, 2022)");
         run("COPY orders TO 'orders' (FORMAT parquet, PARTITION_BY (year))");

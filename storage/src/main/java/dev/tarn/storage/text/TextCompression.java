@@ -69,7 +69,7 @@ public enum TextCompression {
         return extension;
     }
 
-    InputStream decompress(InputStream in) throws IOException {
+    public InputStream decompress(InputStream in) throws IOException {
         return this == NONE ? in : Codecs.decompress(this, new BufferedInputStream(in, BUFFER_BYTES));
     }
 
