@@ -24,7 +24,7 @@ final class MarkdownPrinter {
         for (String cell : cells) {
             out.append("| ");
             for (int i = 0; i < cell.length(); i++) {
-                if (MARKUP.indexOf(cell.charAt(i)) >= 0) {
+                if (isMarkup(cell, i)) {
                     out.append('\\');
                 }
                 out.append(cell.charAt(i));
@@ -32,5 +32,11 @@ final class MarkdownPrinter {
             out.append(' ');
         }
         out.append("|\n");
+    }
+
+    /** An underscore before a letter or a digit cannot end an emphasis, so {@code user_id} stays as it is. */
+    private static boolean isMarkup(String cell, int index) {
+        boolean beforeWord = index + 1 < cell.length() && Character.isLetterOrDigit(cell.charAt(index + 1));
+        return MARKUP.indexOf(cell.charAt(index)) >= 0 && !(cell.charAt(index) == '_' && beforeWord);
     }
 }

@@ -23,9 +23,11 @@ final class Prompt {
     private final Typed typed;
     private Scripts statements;
     private volatile boolean waiting;
+
+    /** Ctrl-C was pressed, so what has been typed and has not run is dropped. */
     private volatile boolean abandoned;
 
-    /** Ctrl-C was pressed partway through a statement, so what was typed of it must not run. */
+    /** Leaves a statement that is half read. */
     private static final class Abandoned extends RuntimeException {
         private static final long serialVersionUID = 1;
     }
@@ -46,6 +48,10 @@ final class Prompt {
             } catch (RuntimeException | VirtualMachineError failure) {
                 streams.report(TarnException.from(failure));
             }
+            if (abandoned) {
+                abandoned = false;
+                statements = new Scripts(typed);
+            }
         }
         streams.say("");
     }
@@ -62,8 +68,8 @@ final class Prompt {
 
     private void interrupt() {
         streams.say("");
+        abandoned = true;
         if (waiting) {
-            abandoned = true;
             show(READY);
         } else {
             shell.cancel();

@@ -18,6 +18,7 @@ final class Shell {
     private final Session session;
     private final Format format;
     private final Streams streams;
+    private boolean hasPrinted;
 
     Shell(Session session, Format format, Streams streams) {
         this.session = session;
@@ -67,6 +68,11 @@ final class Shell {
 
     private void print(Result result, boolean asLines) throws IOException {
         StringBuilder text = new StringBuilder();
+        if (hasPrinted && format == Format.MARKDOWN) {
+            // Two tables with no blank line between them are one.
+            text.append('\n');
+        }
+        hasPrinted = true;
         Printer printer = asLines ? Shell::appendLine : format.begin(result.columns(), result.zone(), text);
         for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
             Batch rows = batch;

@@ -155,6 +155,20 @@ class ShellTest {
     }
 
     @Test
+    void markdownKeepsTablesApartAndNamesReadable() {
+        assertThat(output("--format=markdown", "-c", "SELECT '_a_' AS user_id; SELECT '__b__'"))
+                .isEqualTo("""
+                | user_id |
+                | --- |
+                | _a\\_ |
+
+                | _col0 |
+                | --- |
+                | \\__b\\_\\_ |
+                """);
+    }
+
+    @Test
     void theLaunchersTrainingScriptRuns() {
         Path script = Path.of("src/main/launcher/training.sql").toAbsolutePath();
         assertThat(output("-f", script.toString())).contains("files_opened=1");
