@@ -42,6 +42,8 @@ final class SqlErrors {
             message += ". Add it to GROUP BY, or put it in an aggregate";
         } else if (message.startsWith("Column") && message.endsWith("is ambiguous")) {
             message += ". Qualify it with its table";
+        } else if (message.endsWith("is not in the select clause")) {
+            message = "With SELECT DISTINCT, ORDER BY may use only output columns. Name one by its alias or position";
         } else if (message.equals("Ordinal out of range")) {
             message = NO_SUCH_POSITION;
         } else if (message.contains("must be a condition") || message.contains("ype mismatch")) {
