@@ -84,6 +84,16 @@ class ArchitectureTest {
                 .check(TARN);
     }
 
+    /** The pinned snappy-java is safe only without its streams. */
+    @Test
+    void snappyIsUsedOnlyOnBlocks() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org\\.xerial\\.snappy\\.(?!Snappy$).*")
+                .check(TARN);
+    }
+
     private static void confine(String library, String... users) {
         noClasses()
                 .that()
