@@ -98,43 +98,12 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/tarn-jdbc-standalone.jar</outputFile>
-                  <createDependencyReducedPom>false</createDependencyReducedPom>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <exclude>**/module-info.class</exclude>
-                        <exclude>META-INF/*.SF</exclude>
-                        <exclude>META-INF/*.DSA</exclude>
-                        <exclude>META-INF/*.RSA</exclude>
-                        <exclude>META-INF/MANIFEST.MF</exclude>
-                        <exclude>META-INF/DEPENDENCIES</exclude>
-                      </excludes>
-                    </filter>
-                    <filter>
-                      <!-- Registering Calcite's own drivers would slow every start. -->
-                      <artifact>org.apache.calcite*:*</artifact>
-                      <excludes>
-                        <exclude>META-INF/services/java.sql.Driver</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
                   <relocations>
                     <relocation>
                       <pattern>org.slf4j</pattern>
                       <shadedPattern>dev.tarn.shaded.slf4j</shadedPattern>
                     </relocation>
                   </relocations>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE.txt</resource>
-                    </transformer>
-                  </transformers>
                 </configuration>
               </execution>
             </executions>

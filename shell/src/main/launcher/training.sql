@@ -31,6 +31,14 @@ FROM recent e JOIN 'shards.csv' s ON e.shard = s.shard
 WHERE e.id IN (SELECT id FROM events WHERE id < 5)
 ORDER BY 1;
 
+CREATE EXTERNAL TABLE days (id BIGINT) PARTITIONED BY (day DATE, shard STRING) STORED AS PARQUET LOCATION 'events'
+TBLPROPERTIES (
+  'projection.enabled' = 'true',
+  'projection.day.type' = 'date', 'projection.day.range' = '2024-01-01,2024-12-31', 'projection.day.format' = 'yyyy-MM-dd',
+  'projection.shard.type' = 'enum', 'projection.shard.values' = '0,1,2');
+
+SELECT count(*), sum(id) FROM days WHERE day = DATE '2024-01-01' AND shard = '1';
+
 CREATE EXTERNAL TABLE logs (id INT, line STRING) PARTITIONED BY (kind STRING) LOCATION 'logs';
 INSERT INTO logs VALUES (1, 'started', 'app');
 EXPLAIN ANALYZE SELECT * FROM logs WHERE kind = 'app';

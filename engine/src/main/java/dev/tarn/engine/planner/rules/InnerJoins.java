@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /**
  * Plans a tree of inner joins as a whole, whatever order it was written in. It greedily joins the two parts whose
- * result looks smallest, and makes a cross product only where no equality is left. Here the columns of all tables are
+ * result looks smallest, and makes a cross product only where no condition is left. Here the columns of all tables are
  * numbered in one row.
  */
 final class InnerJoins {
@@ -44,7 +44,7 @@ final class InnerJoins {
         }
     }
 
-    private record Choice(Part first, Part second, boolean keyed, double rows) {}
+    private record Choice(Part first, Part second, boolean keyed, boolean related, double rows) {}
 
     InnerJoins(FilterPushdown pushdown, Estimates estimates) {
         this.pushdown = pushdown;
@@ -145,16 +145,21 @@ final class InnerJoins {
             }
         }
         return Collections.min(
-                choices, Comparator.comparing((Choice choice) -> !choice.keyed).thenComparingDouble(Choice::rows));
+                choices,
+                Comparator.comparing((Choice choice) -> !choice.keyed)
+                        .thenComparing(choice -> !choice.related)
+                        .thenComparingDouble(Choice::rows));
     }
 
     private Choice consider(Part first, Part second, double[] distinctKeys) {
         double combinations = 1;
         double mostKeys = 0;
+        boolean related = false;
         for (Expression conjunct : pending) {
             BitSet columns = Expressions.columns(conjunct);
-            if (columns.stream().allMatch(column -> first.held.get(column) || second.held.get(column))
-                    && HashJoins.asKey(conjunct, first.held::get) != null) {
+            boolean isOnBoth = columns.stream().allMatch(column -> first.held.get(column) || second.held.get(column));
+            related |= isOnBoth;
+            if (isOnBoth && HashJoins.asKey(conjunct, first.held::get) != null) {
                 combinations *= columns.stream()
                         .mapToDouble(column -> distinctKeys[column])
                         .min()
@@ -165,7 +170,7 @@ final class InnerJoins {
             }
         }
         double rows = first.rows * second.rows / Math.max(Math.min(combinations, mostKeys), 1);
-        return new Choice(first, second, mostKeys > 0, Math.max(rows, 1));
+        return new Choice(first, second, mostKeys > 0, related, Math.max(rows, 1));
     }
 
     private Part join(Choice choice) {
