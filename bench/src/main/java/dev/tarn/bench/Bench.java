@@ -59,6 +59,8 @@ public final class Bench {
                 logarithms += Math.log(timing.ratio());
             }
             return Math.exp(logarithms / workloads.size());
+        } finally {
+            data.emptyTarget(DataSets.WRITTEN);
         }
     }
 

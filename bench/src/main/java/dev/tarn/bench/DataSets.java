@@ -14,6 +14,8 @@ final class DataSets {
             "id BIGINT, user_id BIGINT, verb STRING, url STRING, status INT, bytes BIGINT, ms DOUBLE";
     static final String FIRST_DAY = "2022-01-01";
     static final int SITES = 20;
+    /** The folder for what the workloads write. */
+    static final String WRITTEN = "written";
 
     private static final String EVENT = """
             i AS id,
@@ -32,6 +34,10 @@ final class DataSets {
     DataSets(Path parent, double scale) {
         this.root = parent.resolve("scale-" + scale).toAbsolutePath();
         this.scale = scale;
+    }
+
+    Path root() {
+        return root;
     }
 
     long days() {

@@ -28,6 +28,8 @@ final class PeakMemory {
                 workload.tarn().prepare();
                 workload.tarn().run();
             }
+        } finally {
+            data.emptyTarget(DataSets.WRITTEN);
         }
         String peak = Files.readAllLines(STATUS).stream()
                 .filter(line -> line.startsWith("VmHWM"))

@@ -4,6 +4,7 @@ import static dev.tarn.bench.DataSets.quote;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -99,16 +100,20 @@ final class Workloads {
     }
 
     private Workload write(String name, String key) throws IOException, SQLException {
-        return new Workload(name, copy(tarn, key), copy(duckDb, key));
+        return new Workload(name, copy(tarn, key, "tarn"), copy(duckDb, key, "duckdb"));
     }
 
-    private Task copy(Connection engine, String key) throws IOException, SQLException {
+    /** Each run gets a new folder. Deleting the last one would slow the file system down while the next is timed. */
+    private Task copy(Connection engine, String key, String name) throws IOException, SQLException {
         Path source = data.unpartitioned();
-        Path target = data.emptyTarget("written");
+        Path parent = data.root().resolve(DataSets.WRITTEN).resolve(name + "-" + key);
         return new Task() {
+            private Path target = parent;
+            private int runs;
+
             @Override
             public void prepare() throws IOException {
-                data.emptyTarget("written");
+                target = Files.createDirectories(parent).resolve(String.valueOf(runs++));
             }
 
             @Override

@@ -102,6 +102,14 @@ class PlanTest {
     }
 
     @Test
+    void tablesThatAConditionRelatesAreJoinedFirst() {
+        String plan =
+                plan("EXPLAIN SELECT * FROM range(10) a(i), range(20) b(j), range(9999) c(k) WHERE i > k AND j > k");
+
+        assertThat(plan.lines().filter(line -> line.contains("Join"))).hasSize(2).allMatch(line -> line.contains(">"));
+    }
+
+    @Test
     void aCorrelatedAggregateScansEachTableOnce() {
         String plan = plan("EXPLAIN SELECT * FROM t a WHERE id > (SELECT avg(id) FROM t b WHERE b.p = a.p)");
 
