@@ -106,7 +106,9 @@ class PlanTest {
         String plan =
                 plan("EXPLAIN SELECT * FROM range(10) a(i), range(20) b(j), range(9999) c(k) WHERE i > k AND j > k");
 
-        assertThat(plan.lines().filter(line -> line.contains("Join"))).hasSize(2).allMatch(line -> line.contains(">"));
+        assertThat(plan.lines().filter(line -> line.contains("Join")))
+                .hasSize(2)
+                .allMatch(line -> line.contains(">"));
     }
 
     @Test

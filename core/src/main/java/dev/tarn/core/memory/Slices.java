@@ -4,11 +4,22 @@ package dev.tarn.core.memory;
 public final class Slices {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+    /** Strings of up to three words are read as three that overlap, because a loop's end would be mispredicted. */
+    private static final int THREE_WORDS = 24;
+
     private Slices() {}
 
     public static boolean equal(long left, int leftLength, long right, int rightLength) {
         if (leftLength != rightLength) {
             return false;
+        }
+        if (leftLength >= 8 && leftLength <= THREE_WORDS) {
+            int middle = (leftLength - 8) / 2;
+            int last = leftLength - 8;
+            return ((Memory.getLong(left) ^ Memory.getLong(right))
+                            | (Memory.getLong(left + middle) ^ Memory.getLong(right + middle))
+                            | (Memory.getLong(left + last) ^ Memory.getLong(right + last)))
+                    == 0;
         }
         int i = 0;
         for (; i + 8 <= leftLength; i += 8) {
@@ -36,6 +47,11 @@ public final class Slices {
 
     public static long hash(long address, int length) {
         long hash = length;
+        if (length >= 8 && length <= THREE_WORDS) {
+            hash = mix(hash ^ Memory.getLong(address));
+            hash = mix(hash ^ Memory.getLong(address + (length - 8) / 2));
+            return mix(hash ^ Memory.getLong(address + length - 8));
+        }
         int i = 0;
         for (; i + 8 <= length; i += 8) {
             hash = mix(hash ^ Memory.getLong(address + i));

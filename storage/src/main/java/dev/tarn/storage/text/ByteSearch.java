@@ -31,12 +31,13 @@ final class ByteSearch {
     static long lastIndexOf(long from, long end, int character) {
         long pattern = character * ONES;
         long at = end;
-        while (at - 8 >= from) {
-            long word = Memory.getLong(at - 8);
-            if ((((word ^ pattern) - ONES) & ~word & HIGH_BITS) != 0) {
-                break;
-            }
-            at -= 8;
+        while (at - 32 >= from
+                && (matches(at - 8, pattern)
+                                | matches(at - 16, pattern)
+                                | matches(at - 24, pattern)
+                                | matches(at - 32, pattern))
+                        == 0) {
+            at -= 32;
         }
         do {
             at--;
@@ -58,6 +59,12 @@ final class ByteSearch {
             }
         }
         return end;
+    }
+
+    /** Not zero if the word at the address has the byte that the pattern repeats. */
+    private static long matches(long address, long pattern) {
+        long word = Memory.getLong(address);
+        return ((word ^ pattern) - ONES) & ~word & HIGH_BITS;
     }
 
     private static long skipAscii(long from, long end) {
