@@ -49,12 +49,14 @@ public final class FlatVector implements Vector {
             return;
         }
         slots = slotBuffer.grow((long) rows * layout.width(), (long) capacity * layout.width());
-        long validBytes = bitmapBytes(capacity);
-        capacity = (int) Math.min(slotBuffer.capacity() / layout.width(), Integer.MAX_VALUE);
+        int larger = (int) Math.min(slotBuffer.capacity() / layout.width(), Integer.MAX_VALUE);
         if (mayHaveNulls) {
-            validity = validityBuffer.grow(bitmapBytes(capacity), validBytes);
-            Memory.fill(validity + validBytes, bitmapBytes(capacity) - validBytes, (byte) -1);
+            long validBytes = bitmapBytes(capacity);
+            validity = validityBuffer.grow(bitmapBytes(larger), validBytes);
+            Memory.fill(validity + validBytes, bitmapBytes(larger) - validBytes, (byte) -1);
         }
+        // Set last: if an allocation is refused, other threads may still append before they learn of the failure.
+        capacity = larger;
     }
 
     /** Frees the memory before the arena does. */

@@ -1,5 +1,7 @@
 package dev.tarn.execution.pipeline;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
@@ -11,6 +13,9 @@ import java.util.List;
 
 /** Rows that an operator keeps, column by column, with their strings. Any thread may append; reading comes after. */
 public final class RowStore {
+    /** Row numbers are ints, with room left for a loop to step past the last by a batch. */
+    private static final int MOST_ROWS = 2_000_000_000;
+
     private final FlatVector[] columns;
     private int rowCount;
 
@@ -28,10 +33,16 @@ public final class RowStore {
     }
 
     public synchronized void append(Batch batch) {
+        if (batch.rowCount() > MOST_ROWS - rowCount) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A sort or the smaller side of a join cannot hold more than " + MOST_ROWS
+                            + " rows; filter or aggregate them first");
+        }
         for (int i = 0; i < columns.length; i++) {
             Vectors.append(batch.column(i), batch.rowCount(), columns[i], rowCount);
         }
-        rowCount = Math.addExact(rowCount, batch.rowCount());
+        rowCount += batch.rowCount();
     }
 
     public int rowCount() {
