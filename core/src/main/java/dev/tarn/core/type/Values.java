@@ -37,6 +37,12 @@ public final class Values {
         return Double.compare(left + 0.0, right + 0.0);
     }
 
+    /** A word that orders, as a signed number, just as {@link #compareDoubles} orders the value. */
+    public static long rankOfDouble(double value) {
+        long bits = Double.doubleToLongBits(value + 0.0);
+        return bits ^ ((bits >> 63) >>> 1);
+    }
+
     public static BigDecimal toBigDecimal(Type decimal, Object value) {
         return value instanceof Long unscaled
                 ? BigDecimal.valueOf(unscaled, decimal.scale())

@@ -6,6 +6,7 @@ import dev.tarn.core.memory.Slices;
 import dev.tarn.core.type.Int128;
 import dev.tarn.core.type.Layout;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.type.Values;
 import dev.tarn.execution.function.kernel.SlotTest;
 import java.util.List;
 
@@ -67,16 +68,11 @@ public final class SlotTests {
 
     /** Maps a single 64-bit value to a long that orders as SQL orders the value. */
     public static long rank(Object value) {
-        return value instanceof Double number ? rankOfDouble(number) : (Long) value;
+        return value instanceof Double number ? Values.rankOfDouble(number) : (Long) value;
     }
 
     private static long rankAt(long slot) {
-        return rankOfDouble(Memory.getDouble(slot));
-    }
-
-    private static long rankOfDouble(double value) {
-        long bits = Double.doubleToLongBits(value + 0.0);
-        return bits ^ ((bits >> 63) >>> 1);
+        return Values.rankOfDouble(Memory.getDouble(slot));
     }
 
     private static int length(long view) {

@@ -2,6 +2,7 @@ package dev.tarn.execution.sort;
 
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.memory.Slices;
+import dev.tarn.core.type.Values;
 import dev.tarn.core.vector.FlatVector;
 
 /** Spells a value as a sequence of signed 64-bit words that order as the values do. */
@@ -14,10 +15,7 @@ public final class SortWords {
     public static long word(FlatVector values, int slot, int depth) {
         return switch (values.layout()) {
             case LONG -> values.getLong(slot);
-            case DOUBLE -> {
-                long bits = Double.doubleToLongBits(values.getDouble(slot) + 0.0);
-                yield bits ^ ((bits >> 63) >>> 1);
-            }
+            case DOUBLE -> Values.rankOfDouble(values.getDouble(slot));
             case INT128 -> depth == 0 ? values.getHigh(slot) : values.getLow(slot) ^ Long.MIN_VALUE;
             case BYTES -> {
                 long address = values.address(slot) + (long) depth * STRING_BYTES;

@@ -2,6 +2,7 @@ package dev.tarn.storage.parquet.read;
 
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.memory.Pages;
+import dev.tarn.core.type.Int128;
 import java.math.BigInteger;
 
 /** One conversion of a row of slots, in place. A value that does not fit is an {@link ArithmeticException}. */
@@ -83,7 +84,7 @@ interface Step {
     static Step checkDigits(int digits) {
         BigInteger limit = BigInteger.TEN.pow(digits);
         long limitLow = limit.longValue();
-        long limitHigh = limit.shiftRight(64).longValue();
+        long limitHigh = Int128.high(limit);
         return (slots, count, text) -> {
             for (long slot = slots; slot < slots + 16L * count; slot += 16) {
                 long low = Memory.getLong(slot);

@@ -4,6 +4,7 @@ import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Buffer;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.memory.Slices;
+import dev.tarn.core.type.Int128;
 import dev.tarn.core.type.Layout;
 import dev.tarn.storage.parquet.encoding.ByteSink;
 import java.util.Arrays;
@@ -95,9 +96,7 @@ final class StatisticsBuilder {
         if (views) {
             return Slices.compare(leftFirst, (int) leftSecond, rightFirst, (int) rightSecond);
         }
-        return leftSecond != rightSecond
-                ? Long.compare(leftSecond, rightSecond)
-                : Long.compareUnsigned(leftFirst, rightFirst);
+        return Int128.compare(leftFirst, leftSecond, rightFirst, rightSecond);
     }
 
     /** Long strings are cut so that the bounds still hold, and text stays valid UTF-8. */
