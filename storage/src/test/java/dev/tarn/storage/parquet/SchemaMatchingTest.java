@@ -73,6 +73,7 @@ class SchemaMatchingTest {
         assertRefused(Type.BIGINT, (1L << 53) + 1, Type.DOUBLE, "does not fit");
         assertRefused(Type.BIGINT, 1L << 31, Type.INTEGER, "does not fit");
         assertRefused(Type.INTEGER, 1000L, Type.decimal(5, 2), "does not fit");
+        assertRefused(Type.TIME, Values.MICROS_PER_DAY, Type.TIME, "does not fit");
     }
 
     @Test

@@ -70,6 +70,9 @@ final class Conversion {
             steps.add(Step.multiply(Values.MICROS_PER_DAY));
             return true;
         }
+        if (target.kind() == Kind.TIME) {
+            steps.add(Step.checkRange(0, Values.MICROS_PER_DAY - 1));
+        }
         return source.equals(target)
                 || (source.kind() == Kind.REAL && target.kind() == Kind.DOUBLE)
                 || (isTimestamp(source) && isTimestamp(target))
