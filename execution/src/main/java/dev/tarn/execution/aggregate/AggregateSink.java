@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Aggregates into a table for each worker, and merges them at the end. */
 public final class AggregateSink implements Sink, AutoCloseable {
@@ -22,6 +23,8 @@ public final class AggregateSink implements Sink, AutoCloseable {
     private final PlanNode.Aggregate node;
     private final QueryContext context;
     private final List<AggregateTable> tables = new ArrayList<>();
+    private @Nullable Arena pipelineScratch;
+    private int tablesInUse;
 
     public AggregateSink(PlanNode.Aggregate node, QueryContext context) {
         this.node = node;
@@ -29,8 +32,16 @@ public final class AggregateSink implements Sink, AutoCloseable {
     }
 
     @Override
-    public BatchConsumer newConsumer(Arena scratch) {
-        return newTable();
+    public synchronized BatchConsumer newConsumer(Arena scratch) {
+        // Each pipeline takes over the tables of the last, or a union would hold its groups once for every input.
+        if (scratch != pipelineScratch) {
+            pipelineScratch = scratch;
+            tablesInUse = 0;
+        }
+        if (tablesInUse == tables.size()) {
+            newTable();
+        }
+        return tables.get(tablesInUse++);
     }
 
     /** The result, in parts. */
@@ -38,8 +49,12 @@ public final class AggregateSink implements Sink, AutoCloseable {
         if (node.keys().isEmpty()) {
             (tables.isEmpty() ? newTable() : tables.get(0)).addGlobalGroup();
         }
+        if (tables.size() > 1) {
+            // A closed table still holds its arrays on the heap.
+            tables.retainAll(merge());
+        }
         List<Source<?>> parts = new ArrayList<>();
-        for (AggregateTable table : tables.size() < 2 ? tables : merge()) {
+        for (AggregateTable table : tables) {
             parts.add(new RangeSource(table.groupCount(), context, table::newReader));
         }
         return parts;
@@ -50,7 +65,7 @@ public final class AggregateSink implements Sink, AutoCloseable {
         tables.forEach(AggregateTable::close);
     }
 
-    private synchronized AggregateTable newTable() {
+    private AggregateTable newTable() {
         AggregateTable table = new AggregateTable(node, context);
         tables.add(table);
         return table;

@@ -32,7 +32,7 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
         this.keyColumns = node.keys().stream().mapToInt(Integer::intValue).toArray();
         this.keys = new GroupTable(node.keys().stream().map(inputTypes::get).toList(), arena);
         this.calls = node.calls().stream()
-                .map(call -> new CallState(call, inputTypes, arena))
+                .map(call -> new CallState(call, inputTypes, context.cancellation(), arena))
                 .toArray(CallState[]::new);
     }
 
@@ -64,6 +64,7 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
         int[] sizes = new int[partitionCount];
         GroupTable.KeyReader reader = keys.newKeyReader(arena);
         for (int first = 0; first < partitions.length; first += Batch.CAPACITY) {
+            context.cancellation().check();
             int count = reader.readRange(first, Math.min(Batch.CAPACITY, partitions.length - first))
                     .rowCount();
             for (int row = 0; row < count; row++) {
@@ -90,6 +91,7 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
             System.arraycopy(ids, 0, targets, first, count);
         }
         for (int i = 0; i < calls.length; i++) {
+            context.cancellation().check();
             calls[i].accumulator.merge(other.calls[i].accumulator, otherGroups, targets);
         }
     }

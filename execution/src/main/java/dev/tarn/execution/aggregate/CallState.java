@@ -1,5 +1,6 @@
 package dev.tarn.execution.aggregate;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
@@ -22,11 +23,11 @@ final class CallState {
     private final Selection selection = new Selection();
     private final Groups selectedGroups = new Groups();
 
-    CallState(AggregateCall call, List<Type> inputTypes, Arena arena) {
+    CallState(AggregateCall call, List<Type> inputTypes, Cancellation cancellation, Arena arena) {
         List<Type> types = call.arguments().stream().map(inputTypes::get).toList();
         AggregateFunctions.Resolved function = AggregateFunctions.find(call.function(), types);
         Accumulator plain = function.accumulators().apply(arena);
-        this.accumulator = call.distinct() ? new Distinct(plain, types, arena) : plain;
+        this.accumulator = call.distinct() ? new Distinct(plain, types, cancellation, arena) : plain;
         this.call = call;
         this.argumentColumns =
                 call.arguments().stream().mapToInt(Integer::intValue).toArray();

@@ -1,5 +1,6 @@
 package dev.tarn.execution.aggregate;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
@@ -19,6 +20,7 @@ final class Distinct implements Accumulator {
     private static final int NOT_MERGED = -1;
 
     private final Accumulator aggregate;
+    private final Cancellation cancellation;
     private final Arena arena;
     /** The distinct rows of a group id and the arguments. */
     private final GroupTable seen;
@@ -31,10 +33,11 @@ final class Distinct implements Accumulator {
     private final int[] seenIds = new int[Batch.CAPACITY];
     private int groupCount;
 
-    Distinct(Accumulator aggregate, List<Type> argumentTypes, Arena arena) {
+    Distinct(Accumulator aggregate, List<Type> argumentTypes, Cancellation cancellation, Arena arena) {
         List<Type> types = new ArrayList<>(argumentTypes);
         types.add(0, Type.INTEGER);
         this.aggregate = aggregate;
+        this.cancellation = cancellation;
         this.arena = arena;
         this.seen = new GroupTable(types, arena);
         this.reader = seen.newKeyReader(arena);
@@ -90,6 +93,7 @@ final class Distinct implements Accumulator {
         Groups merged = new Groups();
         Selection selection = new Selection();
         for (int first = 0; first < from.seen.size(); first += Batch.CAPACITY) {
+            cancellation.check();
             Batch rows = otherReader.readRange(first, Math.min(Batch.CAPACITY, from.seen.size() - first));
             FlatVector ids = rows.column(0).values();
             int[] mergedIds = merged.beginMany();

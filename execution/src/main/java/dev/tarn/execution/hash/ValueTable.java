@@ -1,5 +1,7 @@
 package dev.tarn.execution.hash;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.type.Type;
@@ -15,6 +17,7 @@ import dev.tarn.core.vector.FlatVector;
 abstract sealed class ValueTable permits WordTable, SliceTable {
     static final int ABSENT = -1;
 
+    private static final int MOST_HASHED_VALUES = (1 << 29) - 1;
     private static final int UNCACHED_INDEX_LENGTH = 1 << 17;
     /** The rows whose memory is fetched together, which must then stay in the first cache and the TLB. */
     private static final int PREFETCH_ROWS = 128;
@@ -69,6 +72,11 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
         return nullId;
     }
 
+    /** What an index may take merely to be faster. It runs out long before memory_limit, which is for needs. */
+    final long spareBytes() {
+        return (arena.budget().limit() / 2 - arena.budget().used()) / 4;
+    }
+
     final void replaceIndex(int length) {
         arena.charge(4L * (length - index.length));
         index = new int[length];
@@ -76,7 +84,13 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
 
     /** The length of a hashed index that this many values fill by less than half. */
     static int hashedLength(int valueCount) {
-        return Math.multiplyExact(Integer.highestOneBit(valueCount), 4);
+        if (valueCount > MOST_HASHED_VALUES) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A grouping or a join cannot hold more than " + MOST_HASHED_VALUES
+                            + " distinct keys; run it for a part of the keys at a time");
+        }
+        return 4 * Integer.highestOneBit(valueCount);
     }
 
     /** Replaces the hashes of some rows by their ids, and returns a negative number if any is absent. */

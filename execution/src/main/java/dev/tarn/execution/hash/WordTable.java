@@ -136,7 +136,9 @@ final class WordTable extends ValueTable {
         long allowed = Math.max(
                 Math.min((long) SPARSENESS * valueCount, LARGEST_SPAN),
                 Math.min((long) CACHED_SPARSENESS * valueCount, CACHED_SPAN));
-        direct = Long.compareUnsigned(span, allowed) < 0;
+        // With its slack, a direct index takes 8 bytes for each step of the span, and a hashed one that for each value.
+        long affordable = Math.max(spareBytes() / 8, valueCount);
+        direct = Long.compareUnsigned(span, Math.min(allowed, affordable)) < 0;
         // Values mostly grow upwards, so most of the slack is above them.
         base = min - span / 8;
         replaceIndex(direct ? (int) (span + span * 7 / 8 + 16) : hashedLength(valueCount));

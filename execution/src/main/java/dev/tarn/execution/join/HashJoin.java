@@ -32,7 +32,10 @@ public final class HashJoin {
         this.store = store;
         this.build = new BuildRows(store);
         this.index = new JoinIndex(store, join.keys(), row -> true, context, arena);
-        this.buildMatched = new boolean[join.kind().keepsUnmatchedBuildRows() ? store.rowCount() : 0];
+        int flagCount = join.kind().keepsUnmatchedBuildRows() ? store.rowCount() : 0;
+        // A flag for each row, and its place in the list of the unmatched.
+        arena.charge((1L + Integer.BYTES) * flagCount);
+        this.buildMatched = new boolean[flagCount];
         this.context = context;
         this.arena = arena;
     }

@@ -10,7 +10,8 @@ public interface Sink {
     }
 
     /**
-     * A consumer for one worker. Thread-safe.
+     * A consumer for one worker. Thread-safe. Pipelines run into a sink in turn, each with its own scratch, so a new
+     * scratch means that the earlier consumers are done.
      *
      * @param scratch closed when the pipeline ends, so it cannot hold what the sink keeps
      */

@@ -1,5 +1,6 @@
 package dev.tarn.execution.sort;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.execution.context.QueryContext;
@@ -40,15 +41,17 @@ final class RowSorter {
     private final RowStore store;
     private final List<SortKey> keys;
     private final long wanted;
+    private final Cancellation cancellation;
     private final int[] rows;
     private final long[] words;
     private final int[] spareRows;
     private final long[] spareWords;
 
-    private RowSorter(RowStore store, List<SortKey> keys, long wanted) {
+    private RowSorter(RowStore store, List<SortKey> keys, long wanted, Cancellation cancellation) {
         this.store = store;
         this.keys = keys;
         this.wanted = wanted;
+        this.cancellation = cancellation;
         this.rows = new int[store.rowCount()];
         this.words = new long[rows.length];
         this.spareRows = new int[rows.length];
@@ -60,14 +63,13 @@ final class RowSorter {
     static int[] sort(RowStore store, List<SortKey> keys, long wanted, QueryContext context) {
         try (Arena scratch = new Arena(context.memory())) {
             scratch.charge((long) BYTES_FOR_EACH_ROW * store.rowCount());
-            RowSorter sorter = new RowSorter(store, keys, wanted);
+            RowSorter sorter = new RowSorter(store, keys, wanted, context.cancellation());
             Deque<Run> pending = new ArrayDeque<>();
             sorter.startKey(0, store.rowCount(), 0, pending::push);
             List<Run> shortRuns = new ArrayList<>();
             while (!pending.isEmpty()) {
                 Run run = pending.pop();
                 if (run.length() > SHARED_RUN_ROWS) {
-                    context.cancellation().check();
                     sorter.refine(run, pending::push);
                 } else {
                     shortRuns.add(run);
@@ -96,6 +98,7 @@ final class RowSorter {
         if (run.length() < 2 || run.from >= wanted) {
             return;
         }
+        cancellation.check();
         if (!run.loaded) {
             load(run);
         }

@@ -67,6 +67,32 @@ class AggregateTest {
                 .hasMessageContaining("memory_limit");
     }
 
+    @Test
+    void keysThatCouldBeIndexedDirectlyAreHashedIfMemoryIsShort() {
+        Settings settings = Settings.DEFAULTS.with("threads", "1").with("memory_limit", "12MB");
+
+        assertThat(countDistinct(RandomRows.series(200_000, 15), settings)).isEqualTo(200_000L);
+    }
+
+    @Test
+    void aUnionDoesNotHoldItsGroupsOnceForEachInput() {
+        PlanNode union = new PlanNode.UnionAll(IntStream.range(0, 40)
+                .mapToObj(unused -> RandomRows.series(20_000, 1))
+                .toList());
+        Settings settings = Settings.DEFAULTS
+                .with("threads", "3")
+                .with("debug_batch_rows", "256")
+                .with("memory_limit", "6MB");
+
+        assertThat(countDistinct(union, settings)).isEqualTo(20_000L);
+    }
+
+    private static Object countDistinct(PlanNode input, Settings settings) {
+        PlanNode distinct = new PlanNode.Aggregate(input, List.of(0), List.of());
+        PlanNode count = new PlanNode.Aggregate(distinct, List.of(), List.of(call("count", false, input.types())));
+        return RandomRows.run(count, settings).get(0).get(0);
+    }
+
     private static Object sum(long... values) {
         List<Type> types = List.of(Type.BIGINT);
         PlanNode rows = RandomRows.values(

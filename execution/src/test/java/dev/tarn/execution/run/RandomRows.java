@@ -74,6 +74,14 @@ final class RandomRows {
                         .toList());
     }
 
+    /** The first multiples of a step, from 0. */
+    static PlanNode series(long count, long step) {
+        return new PlanNode.Series(
+                new Expression.Literal(0L, Type.BIGINT),
+                new Expression.Literal(count * step, Type.BIGINT),
+                new Expression.Literal(step, Type.BIGINT));
+    }
+
     /** Runs with a random number of threads and size of batch, and checks that all memory is freed. */
     List<List<Object>> run(PlanNode plan) {
         return run(
