@@ -30,7 +30,7 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
         this.context = context;
         this.arena = new Arena(context.memory());
         this.keyColumns = node.keys().stream().mapToInt(Integer::intValue).toArray();
-        this.keys = new GroupTable(node.keys().stream().map(inputTypes::get).toList(), arena);
+        this.keys = new GroupTable(node.keys().stream().map(inputTypes::get).toList(), context.cancellation(), arena);
         this.calls = node.calls().stream()
                 .map(call -> new CallState(call, inputTypes, context.cancellation(), arena))
                 .toArray(CallState[]::new);

@@ -39,7 +39,7 @@ final class Distinct implements Accumulator {
         this.aggregate = aggregate;
         this.cancellation = cancellation;
         this.arena = arena;
-        this.seen = new GroupTable(types, arena);
+        this.seen = new GroupTable(types, cancellation, arena);
         this.reader = seen.newKeyReader(arena);
         this.picker = new RowPicker(argumentTypes, arena);
         this.argumentColumns = IntStream.range(1, types.size()).toArray();

@@ -1,5 +1,6 @@
 package dev.tarn.execution.hash;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Slices;
 import dev.tarn.core.type.Type;
@@ -29,11 +30,13 @@ public final class GroupTable {
     private final Mapper adder;
     private int size;
 
-    public GroupTable(List<Type> types, Arena arena) {
+    public GroupTable(List<Type> types, Cancellation cancellation, Arena arena) {
         this.types = types;
-        this.columns = types.stream().map(type -> ValueTable.of(type, arena)).toArray(ValueTable[]::new);
+        this.columns = types.stream()
+                .map(type -> ValueTable.of(type, cancellation, arena))
+                .toArray(ValueTable[]::new);
         this.pairs = new PairTable[Math.max(columns.length - 1, 0)];
-        Arrays.setAll(pairs, unused -> new PairTable(arena));
+        Arrays.setAll(pairs, unused -> new PairTable(cancellation, arena));
         this.adder = new Mapper(true, arena);
     }
 

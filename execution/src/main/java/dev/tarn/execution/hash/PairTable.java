@@ -1,5 +1,6 @@
 package dev.tarn.execution.hash;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.type.Type;
@@ -10,8 +11,8 @@ final class PairTable {
     private final WordTable packed;
     private int rightBits;
 
-    PairTable(Arena arena) {
-        this.packed = new WordTable(Type.BIGINT, arena);
+    PairTable(Cancellation cancellation, Arena arena) {
+        this.packed = new WordTable(Type.BIGINT, cancellation, arena);
     }
 
     int size() {

@@ -1,5 +1,6 @@
 package dev.tarn.execution.hash;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.memory.Slices;
@@ -11,8 +12,8 @@ import dev.tarn.core.vector.FlatVector;
 final class SliceTable extends ValueTable {
     private final boolean strings;
 
-    SliceTable(Type type, Arena arena) {
-        super(type, arena);
+    SliceTable(Type type, Cancellation cancellation, Arena arena) {
+        super(type, cancellation, arena);
         this.strings = type.layout() == Layout.BYTES;
     }
 
@@ -82,13 +83,13 @@ final class SliceTable extends ValueTable {
     private void makeRoom(int valueCount) {
         values.grow(valueCount);
         if (valueCount > index.length / 2) {
-            replaceIndex(hashedLength(valueCount));
-            for (int id = 0; id < size; id++) {
-                if (id != nullId) {
-                    enter(hash(values, id), id);
-                }
-            }
+            reindex(hashedLength(valueCount));
         }
+    }
+
+    @Override
+    void enterStored(int id) {
+        enter(hash(values, id), id);
     }
 
     private int hash(FlatVector vector, int row) {

@@ -1,5 +1,6 @@
 package dev.tarn.execution.hash;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
@@ -29,16 +30,20 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
     /** Never read. Storing it keeps the compiler from dropping the loads that fill the cache. */
     long prefetched;
 
+    private final Cancellation cancellation;
     private final Arena arena;
     private int[] absentRows = new int[0];
 
-    ValueTable(Type type, Arena arena) {
+    ValueTable(Type type, Cancellation cancellation, Arena arena) {
+        this.cancellation = cancellation;
         this.values = new FlatVector(type, arena);
         this.arena = arena;
     }
 
-    static ValueTable of(Type type, Arena arena) {
-        return type.layout().width() == 8 ? new WordTable(type, arena) : new SliceTable(type, arena);
+    static ValueTable of(Type type, Cancellation cancellation, Arena arena) {
+        return type.layout().width() == 8
+                ? new WordTable(type, cancellation, arena)
+                : new SliceTable(type, cancellation, arena);
     }
 
     /** Looks up values that are not NULL, and tells whether any was absent. Threads may do so at once. */
@@ -77,9 +82,21 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
         return (arena.budget().limit() / 2 - arena.budget().used()) / 4;
     }
 
-    final void replaceIndex(int length) {
+    /** Enters a stored value that the index does not hold. */
+    abstract void enterStored(int id);
+
+    /** Enters all values in a new index. */
+    final void reindex(int length) {
         arena.charge(4L * (length - index.length));
         index = new int[length];
+        for (int id = 0; id < size; id++) {
+            if (id % Batch.CAPACITY == 0) {
+                cancellation.check();
+            }
+            if (id != nullId) {
+                enterStored(id);
+            }
+        }
     }
 
     /** The length of a hashed index that this many values fill by less than half. */

@@ -1,5 +1,6 @@
 package dev.tarn.execution.hash;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.memory.Slices;
@@ -22,8 +23,8 @@ final class WordTable extends ValueTable {
     private long min = Long.MAX_VALUE;
     private long max = Long.MIN_VALUE;
 
-    WordTable(Type type, Arena arena) {
-        super(type, arena);
+    WordTable(Type type, Cancellation cancellation, Arena arena) {
+        super(type, cancellation, arena);
     }
 
     @Override
@@ -141,12 +142,12 @@ final class WordTable extends ValueTable {
         direct = Long.compareUnsigned(span, Math.min(allowed, affordable)) < 0;
         // Values mostly grow upwards, so most of the slack is above them.
         base = min - span / 8;
-        replaceIndex(direct ? (int) (span + span * 7 / 8 + 16) : hashedLength(valueCount));
-        for (int id = 0; id < size; id++) {
-            if (id != nullId) {
-                enterWord(values.getLong(id), id);
-            }
-        }
+        reindex(direct ? (int) (span + span * 7 / 8 + 16) : hashedLength(valueCount));
+    }
+
+    @Override
+    void enterStored(int id) {
+        enterWord(values.getLong(id), id);
     }
 
     private void enterWord(long word, int id) {

@@ -35,7 +35,7 @@ final class JoinIndex {
     JoinIndex(RowStore rows, List<JoinKey> keys, IntPredicate included, QueryContext context, Arena arena) {
         this.keys = keys;
         this.groups = new GroupTable(
-                keys.stream().map(key -> rows.column(key.build()).type()).toList(), arena);
+                keys.stream().map(key -> rows.column(key.build()).type()).toList(), context.cancellation(), arena);
         arena.charge(4L * rows.rowCount());
         this.nextRows = new int[rows.rowCount()];
         numberRows(rows, included, context);
@@ -43,6 +43,9 @@ final class JoinIndex {
         this.firstRows = new int[groups.size() + 1];
         Arrays.fill(firstRows, END);
         for (int row = nextRows.length - 1; row >= 0; row--) {
+            if (row % Batch.CAPACITY == 0) {
+                context.cancellation().check();
+            }
             int group = nextRows[row];
             if (group != GroupTable.ABSENT) {
                 nextRows[row] = firstRows[group + 1];

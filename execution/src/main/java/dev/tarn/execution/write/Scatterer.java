@@ -1,5 +1,6 @@
 package dev.tarn.execution.write;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.MemoryBudget;
 import dev.tarn.core.type.Column;
@@ -52,6 +53,7 @@ final class Scatterer implements BatchConsumer {
             Encoding encoding,
             int consumers,
             int parallelism,
+            Cancellation cancellation,
             Arena kept,
             Arena scratch) {
         this.encoding = encoding;
@@ -62,7 +64,7 @@ final class Scatterer implements BatchConsumer {
         this.parallelism = parallelism;
         this.storedColumns = spec.stored().stream().mapToInt(Integer::intValue).toArray();
         this.keyColumns = spec.keys().stream().mapToInt(Integer::intValue).toArray();
-        this.keys = new GroupTable(Column.types(spec.keyColumns()), scratch);
+        this.keys = new GroupTable(Column.types(spec.keyColumns()), cancellation, scratch);
         this.keyReader = keys.newKeyReader(scratch);
         this.pool = new BlockPool(kept);
     }

@@ -42,7 +42,8 @@ public final class WriteSink implements Sink, AutoCloseable {
     public BatchConsumer newConsumer(Arena scratch) {
         int threads = context.settings().get(Setting.THREADS);
         int consumers = isOrdered() ? 1 : threads;
-        return new Scatterer(spec, partitions, encoding, consumers, threads / consumers, arena, scratch);
+        return new Scatterer(
+                spec, partitions, encoding, consumers, threads / consumers, context.cancellation(), arena, scratch);
     }
 
     /** Completes every file, after the last row. */
