@@ -68,7 +68,7 @@ public final class TableCommands {
             reason = "Tarn does not support registered partitions. Every query finds the key=value folders that exist,"
                     + " so leave the statement out; for other folders, use projection and storage.location.template";
         } else {
-            reason = "its partitions come from projection, so change its projection.* properties instead";
+            reason = "it uses partition projection, so change its projection.* properties instead";
         }
         throw new TarnException(
                 ErrorCode.NOT_SUPPORTED,

@@ -92,7 +92,9 @@ class DefinitionTest extends LakeTest {
 
         run("ALTER TABLE t SET TBLPROPERTIES ('PROJECTION.K.RANGE'='2,5')");
         assertFails("ALTER TABLE t SET TBLPROPERTIES ('projection.k.range'='five')", "projection.k.range");
-        assertFails("MSCK REPAIR TABLE t", "projection");
+        assertFails("MSCK REPAIR TABLE t", "uses partition projection");
+        assertFails("ALTER TABLE t ADD PARTITION (k = 1)", "uses partition projection");
+        assertFails("ALTER TABLE t DROP PARTITION (k = 1)", "uses partition projection");
 
         assertThat(ids("true")).isEqualTo("2");
     }

@@ -129,7 +129,8 @@ final class ProjectionWalk {
                     ErrorCode.PARTITION_FILTER_REQUIRED,
                     "The column " + name + " of table " + table + " is injected, so the query must give its values"
                             + " with = or IN, for every row, as " + axis.type()
-                            + " and with no function around the column. To list the folders instead, set 'projection."
+                            + " and with no function around the column; a join or a subquery may give up to 10,000."
+                            + " To list the folders instead, set 'projection."
                             + name
                             + ".miss' = 'LIST'");
         }
