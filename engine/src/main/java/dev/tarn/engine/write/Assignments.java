@@ -118,7 +118,7 @@ final class Assignments {
         return value instanceof ColumnRef column && isNullColumn(column.index(), input);
     }
 
-    private static boolean isNullColumn(int column, PlanNode plan) {
+    static boolean isNullColumn(int column, PlanNode plan) {
         if (plan instanceof PlanNode.Project project) {
             return isNull(project.expressions().get(column), project.input());
         }

@@ -1,8 +1,14 @@
 package dev.tarn.engine.write;
 
+import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.PlannedQuery;
 import dev.tarn.engine.write.CopyOptions.Mode;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.write.WriteSpec;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Folders;
@@ -10,6 +16,8 @@ import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.discovered.DiscoveredLayout;
 import dev.tarn.projection.walk.SerialWalk;
+import dev.tarn.storage.parquet.FileSummary;
+import dev.tarn.storage.parquet.ParquetFormat;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -18,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What each mode of COPY makes of the data in its target. */
@@ -34,7 +43,8 @@ final class Copies implements WriteJob.Policy {
         this.context = context;
     }
 
-    static WriteJob job(Location target, CopyOptions options, PlannedQuery query, QueryContext context) {
+    static WriteJob job(Location target, CopyOptions options, PlannedQuery written, QueryContext context) {
+        PlannedQuery query = withTypedNulls(written, target, options, context);
         QueryColumns columns = QueryColumns.split(query.columns(), options.partitionBy(), options.storesKeys());
         DiscoveredLayout layout = new DiscoveredLayout(target, columns.keyColumns());
         WriteSpec spec = new WriteSpec(
@@ -48,6 +58,35 @@ final class Copies implements WriteJob.Policy {
                 options.mode() != Mode.APPEND);
         Copies policy = new Copies(layout, options, columns, context);
         return new WriteJob(target.text(), target, options.singleFile(), new Rows(query.plan()), spec, policy);
+    }
+
+    /** A column of bare NULLs has no type of its own, so it takes the one that it has in the data that stays. */
+    private static PlannedQuery withTypedNulls(
+            PlannedQuery query, Location target, CopyOptions options, QueryContext context) {
+        List<Column> columns = new ArrayList<>(query.columns());
+        List<Integer> nulls = IntStream.range(0, columns.size())
+                .filter(column -> Assignments.isNullColumn(column, query.plan()))
+                .boxed()
+                .toList();
+        boolean keepsData = options.mode() == Mode.APPEND || options.mode() == Mode.OVERWRITE_PARTITIONS;
+        if (nulls.isEmpty() || !keepsData || options.singleFile() || options.kind() != FileKind.PARQUET) {
+            return query;
+        }
+        List<Column> old = new ArrayList<>();
+        for (Entry sample : samples(target, options.kind(), new OldFiles(context.files(), context))) {
+            FileSummary summary = ParquetFormat.summarize(context.files(), sample);
+            old.addAll(summary.partitionColumns());
+            old.addAll(summary.columns());
+        }
+        List<Expression> values = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            String name = columns.get(i).name();
+            int match = nulls.contains(i) ? Column.indexOf(old, name) : -1;
+            Type type = (match < 0 ? columns.get(i) : old.get(match)).type();
+            columns.set(i, new Column(name, type));
+            values.add(match < 0 ? new ColumnRef(i, type) : new Literal(null, type));
+        }
+        return new PlannedQuery(columns, new PlanNode.Project(query.plan(), values), query.ordered());
     }
 
     @Override
@@ -66,19 +105,19 @@ final class Copies implements WriteJob.Policy {
         }
         List<Entry> replaced = new ArrayList<>();
         if (options.mode() == Mode.APPEND) {
-            for (Entry sample : samples(old)) {
+            for (Entry sample : samples(layout.root(), options.kind(), old)) {
                 agreement.checkKeys(sample);
                 agreement.checkColumns(sample);
             }
         } else if (options.mode() == Mode.OVERWRITE || layout.columns().isEmpty()) {
             if (options.mode() == Mode.OVERWRITE_PARTITIONS) {
-                samples(old).forEach(agreement::checkKeys);
+                samples(layout.root(), options.kind(), old).forEach(agreement::checkKeys);
             }
-            for (Entry entry : data(folders)) {
+            for (Entry entry : data(layout.root(), options.kind(), old)) {
                 old.under(entry.location()).remaining().forEach(found -> replaced.add(found.file()));
             }
         } else {
-            samples(old).forEach(agreement::checkKeys);
+            samples(layout.root(), options.kind(), old).forEach(agreement::checkKeys);
             replaced.addAll(old.of(layout, partitions));
         }
         replaced.forEach(file -> old.requireKind(options.kind(), file));
@@ -89,10 +128,10 @@ final class Copies implements WriteJob.Policy {
      * The first file of this format under each key that the target's folders have, and the first beside them. A stray
      * file of another format is passed over, but a key that has only such files refuses the write.
      */
-    private Collection<Entry> samples(OldFiles old) {
+    private static Collection<Entry> samples(Location target, FileKind kind, OldFiles old) {
         Map<Optional<String>, Entry> samples = new LinkedHashMap<>();
         Set<Optional<String>> settled = new HashSet<>();
-        for (Entry entry : data(old.folders())) {
+        for (Entry entry : data(target, kind, old)) {
             Optional<String> key = Optional.ofNullable(entry.isFolder() ? HiveNames.key(entry.name()) : null);
             if (settled.contains(key)) {
                 continue;
@@ -100,26 +139,27 @@ final class Copies implements WriteJob.Policy {
             SerialWalk walk = old.under(entry.location());
             for (SerialWalk.Found found = walk.next(); found != null; found = walk.next()) {
                 samples.put(key, found.file());
-                if (options.kind().includesPartitionFile(found.file(), context.files())) {
+                if (kind.includesPartitionFile(found.file(), old.context().files())) {
                     settled.add(key);
                     break;
                 }
             }
         }
-        samples.values().forEach(file -> old.requireKind(options.kind(), file));
+        samples.values().forEach(file -> old.requireKind(kind, file));
         return samples.values();
     }
 
     /** The target's {@code key=} folders, and the files of this format beside them. */
-    private List<Entry> data(Folders folders) {
-        List<Entry> entries = folders.list(layout.root());
+    private static List<Entry> data(Location target, FileKind kind, OldFiles old) {
+        List<Entry> entries = old.folders().list(target);
         return entries == null
                 ? List.of()
                 : entries.stream()
                         .filter(entry -> !HiveNames.isHidden(entry))
                         .filter(entry -> entry.isFolder()
                                 ? HiveNames.key(entry.name()) != null
-                                : entry.size() > 0 && options.kind().includes(entry, context.files()))
+                                : entry.size() > 0
+                                        && kind.includes(entry, old.context().files()))
                         .toList();
     }
 }

@@ -287,4 +287,17 @@ class CopyTest extends WriteFixture {
     void twoColumnsOfOneNameAreRefused() {
         assertRefused("COPY (SELECT 1 AS id, 2 AS ID) TO 't'", "two columns named");
     }
+
+    @Test
+    void aBareNullTakesTheTypeThatTheTargetHas() {
+        run(copy(4, 2, ""));
+        run("COPY (SELECT NULL AS id, NULL AS p FROM range(2) r(i) ORDER BY i) TO 't' (PARTITION_BY (p), APPEND)");
+        run("COPY (SELECT NULL AS id, 0 AS p) TO 't' (PARTITION_BY (p), OVERWRITE_PARTITIONS)");
+        assertThat(rows("SELECT count(*), sum(id), sum(p) FROM 't'")).isEqualTo("[[5, 4, 2]]");
+    }
+
+    @Test
+    void refusesFewerOpenFilesThanAWriteNeeds() {
+        assertRefused("SET copy_max_open_files = 3", "copy_max_open_files", "from 4");
+    }
 }

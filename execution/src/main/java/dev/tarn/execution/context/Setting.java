@@ -26,7 +26,8 @@ public final class Setting<T> {
     public static final Setting<Integer> PROJECTION_MAX_PATHS =
             count("projection_max_paths", 1_000, -1, Integer.MAX_VALUE);
     public static final Setting<Integer> COPY_MAX_FILES = count("copy_max_files", 10_000, 1, Integer.MAX_VALUE);
-    public static final Setting<Integer> COPY_MAX_OPEN_FILES = count("copy_max_open_files", 100, 1, Integer.MAX_VALUE);
+    /** A write needs four for its locks, its spill file and one data file. */
+    public static final Setting<Integer> COPY_MAX_OPEN_FILES = count("copy_max_open_files", 100, 4, Integer.MAX_VALUE);
 
     /** For tests: the most rows in a batch that a source makes. */
     public static final Setting<Integer> DEBUG_BATCH_ROWS =
