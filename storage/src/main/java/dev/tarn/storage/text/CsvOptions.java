@@ -2,6 +2,7 @@ package dev.tarn.storage.text;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.text.Names;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import java.nio.charset.Charset;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The options of {@code read_csv}. What is null, or {@link Dialect#NONE}, is worked out from each file.
  *
  * @param columns all columns, by position; or none
+ * @param names the names of the first columns
  * @param typesByName the types of some columns
  * @param typesByPosition the types of the first columns
  */
@@ -29,6 +31,7 @@ public record CsvOptions(
         @Nullable Integer skip,
         List<String> nullTexts,
         List<Column> columns,
+        List<String> names,
         List<Column> typesByName,
         List<Type> typesByPosition,
         boolean allVarchar,
@@ -46,6 +49,7 @@ public record CsvOptions(
             "skip",
             "nullstr",
             "columns",
+            "names",
             "types",
             "all_varchar",
             "dateformat",
@@ -53,9 +57,24 @@ public record CsvOptions(
             "decimal_separator",
             "encoding",
             "ignore_errors",
-            "skip_empty_rows");
-    private static final Map<String, String> ALIASES =
-            Map.of("sep", "delim", "delimiter", "delim", "null", "nullstr", "dtypes", "types", "column_types", "types");
+            "skip_empty_rows",
+            "auto_detect",
+            "sample_size");
+    private static final Map<String, String> ALIASES = Map.of(
+            "sep",
+            "delim",
+            "delimiter",
+            "delim",
+            "null",
+            "nullstr",
+            "dtypes",
+            "types",
+            "column_types",
+            "types",
+            "column_names",
+            "names");
+    /** What {@code auto_detect = false} assumes in place of looking. */
+    private static final Map<String, Object> UNDETECTED = Map.of("delim", ",", "header", false, "skip", 0);
 
     /**
      * Checks and converts the options as the user wrote them, less those that every read function has.
@@ -66,6 +85,23 @@ public record CsvOptions(
      */
     public static CsvOptions of(Map<String, ?> named, Function<String, Type> typeNames) {
         Given given = new Given(named, typeNames);
+        if (Boolean.FALSE.equals(given.flag("auto_detect"))) {
+            if (given.columns("columns").isEmpty()) {
+                throw invalid("auto_detect", "false only together with the option columns");
+            }
+            UNDETECTED.forEach(given.values::putIfAbsent);
+        }
+        // No type rests on a sample alone, so the sample's size changes nothing.
+        if (!given.values.getOrDefault("sample_size", -1).toString().matches("-1|[1-9][0-9]*")) {
+            throw invalid("sample_size", "a number of rows, or -1");
+        }
+        List<String> names = given.texts("names");
+        if (names.contains("") || !Names.distinct(names).equals(names)) {
+            throw invalid("names", "each name once, and no empty one");
+        }
+        if (!names.isEmpty() && given.values.containsKey("columns")) {
+            throw invalid("names", "the place of columns; give one of them");
+        }
         int delimiter = given.character("delim", Dialect.NONE);
         int quote = given.character("quote", '"');
         int escape = given.character("escape", Dialect.NONE);
@@ -85,6 +121,7 @@ public record CsvOptions(
                 given.count("skip"),
                 Stream.concat(Stream.of(""), given.texts("nullstr").stream()).toList(),
                 given.columns("columns"),
+                names,
                 typesAreListed ? List.of() : given.columns("types"),
                 typesAreListed ? given.texts("types").stream().map(typeNames).toList() : List.of(),
                 Boolean.TRUE.equals(given.flag("all_varchar")),

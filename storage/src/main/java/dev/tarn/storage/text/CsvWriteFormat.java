@@ -45,14 +45,15 @@ public final class CsvWriteFormat implements WriteFormat {
         // In a file of one column, a quoted first line says that blank lines are NULLs, and quoted text hides
         // separators.
         boolean lone = columns.size() == 1;
-        boolean quotesValues =
-                lone && (headerLines == 0 || columns.get(0).type().layout() == Layout.BYTES);
+        boolean quotesValues = lone && columns.get(0).type().layout() == Layout.BYTES;
         CsvLines lines = new CsvLines(columns, delimiter, quotesValues, zone);
+        CsvLines firstLine = new CsvLines(columns, delimiter, lone, zone);
         StringBuilder header = new StringBuilder();
         if (headerLines > 0) {
-            new CsvLines(columns, delimiter, lone, zone).appendHeader(header);
+            firstLine.appendHeader(header);
             header.append("\n".repeat(headerLines - 1));
         }
-        return new TextEncoder(lines, header.toString(), "\n".repeat(footerLines), compression);
+        return new TextEncoder(
+                headerLines > 0 ? lines : firstLine, lines, header.toString(), "\n".repeat(footerLines), compression);
     }
 }

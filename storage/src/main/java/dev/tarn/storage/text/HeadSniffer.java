@@ -44,6 +44,7 @@ final class HeadSniffer {
                 given = given == Dialect.NONE ? line.group(1).charAt(0) : given;
             }
         }
+        long top = block.offset();
         if (!Boolean.FALSE.equals(options.header())) {
             block = block.fromContent();
         }
@@ -64,7 +65,15 @@ final class HeadSniffer {
                 best = trial;
             }
         }
-        return best == null ? null : checked(file, lines, best.head());
+        return best == null ? null : checked(file, lines, withLeadingNulls(best.head(), top));
+    }
+
+    /** In one column with no header, blank lines at the top are NULLs wherever those at the end are. */
+    private static Head withLeadingNulls(Head head, long top) {
+        Shape shape = head.shape();
+        return shape.width() == 1 && head.names().isEmpty() && !shape.dropsFinalBlankLines()
+                ? new Head(new Shape(shape.dialect(), top, 1, false), head.names(), head.titleRows(), head.quotesAll())
+                : head;
     }
 
     private boolean canBeDelimiter(int character, Block block) {

@@ -17,6 +17,7 @@ final class TextEncoder implements Encoder {
 
     private static final int FLUSH_CHARS = 1 << 17;
 
+    private final RowText opening;
     private final RowText rows;
     private final String header;
     private final String footer;
@@ -24,6 +25,12 @@ final class TextEncoder implements Encoder {
     private final StringBuilder text = new StringBuilder();
 
     TextEncoder(RowText rows, String header, String footer, TextCompression compression) {
+        this(rows, rows, header, footer, compression);
+    }
+
+    /** @param opening writes a file's rows up to the first whose first column is not NULL */
+    TextEncoder(RowText opening, RowText rows, String header, String footer, TextCompression compression) {
+        this.opening = opening;
         this.rows = rows;
         this.header = header;
         this.footer = footer;
@@ -41,11 +48,14 @@ final class TextEncoder implements Encoder {
     public void append(FileState file, List<FlatVector> columns, int offset, int rowCount, WritableByteChannel out)
             throws IOException {
         int end = offset + rowCount;
+        Progress progress = (Progress) file;
         text.setLength(0);
         try (OutputStream stream = open(file, out)) {
             for (int i = offset; i < end; i++) {
                 int row = i;
-                rows.appendRow(column -> columns.get(column).get(row), text);
+                (progress.opened ? rows : opening)
+                        .appendRow(column -> columns.get(column).get(row), text);
+                progress.opened = progress.opened || !columns.get(0).isNull(row);
                 if (text.length() >= FLUSH_CHARS || row == end - 1) {
                     stream.write(text.toString().getBytes(UTF_8));
                     text.setLength(0);
@@ -91,6 +101,7 @@ final class TextEncoder implements Encoder {
 
     private static final class Progress implements FileState {
         private long size;
+        private boolean opened;
 
         @Override
         public long size() {

@@ -3,6 +3,7 @@ package dev.tarn.storage.text;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
+import dev.tarn.core.text.Names;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.projection.Entry;
@@ -11,6 +12,7 @@ import dev.tarn.storage.text.Reading.Style;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -90,6 +92,33 @@ final class Union {
                     .allMatch(at -> at >= 0);
             return named ? head.names() : Column.names(options.columns());
         }
+        return options.names().isEmpty() ? ownNames(head) : renamed(ownNames(head));
+    }
+
+    /** The option {@code names} goes by position in the first header, and follows those columns where they move. */
+    private List<String> renamed(List<String> own) {
+        List<String> given = options.names();
+        if (!own.isEmpty() && own.size() < given.size()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_OPTION,
+                    "The option names has " + given.size() + " names, and a file has "
+                            + Excerpts.count(own.size(), "column"));
+        }
+        List<String> keys =
+                own.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        int[] moved = firstHeader.stream()
+                .limit(given.size())
+                .mapToInt(name -> keys.indexOf(name.toLowerCase(Locale.ROOT)))
+                .filter(position -> position >= 0)
+                .toArray();
+        List<String> names = new ArrayList<>(own);
+        for (int i = 0; i < Math.min(given.size(), own.size()); i++) {
+            names.set(moved.length == given.size() ? moved[i] : i, given.get(i));
+        }
+        return Names.distinct(names);
+    }
+
+    private List<String> ownNames(Head head) {
         if (!head.names().isEmpty()) {
             return head.names();
         }

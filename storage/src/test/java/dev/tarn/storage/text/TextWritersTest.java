@@ -18,9 +18,11 @@ import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TextWritersTest extends TextFixture {
@@ -32,6 +34,20 @@ class TextWritersTest extends TextFixture {
         assertThat(write(CsvWriteFormat.of(",", true, NONE), columns("id BIGINT", "s VARCHAR"), rows))
                 .asString(UTF_8)
                 .isEqualTo("id,s\n1,\n,\"\"\n3,\"a,\"\"b\"\"\"\n");
+    }
+
+    @Test
+    void aLoneColumnOfNumbersHasQuotesOnlyOnItsFirstLine() throws IOException {
+        List<List<String>> rows =
+                Stream.of(null, "1", "2", null).map(Collections::singletonList).toList();
+        byte[] bare = write(CsvWriteFormat.of(",", false, NONE), columns("id BIGINT"), rows);
+        Entry file = file(".csv", bare);
+
+        assertThat(bare).asString(UTF_8).isEqualTo("\n\"1\"\n2\n\n");
+        assertThat(scan(infer(options(), false, file), file)).isEqualTo(rows);
+        assertThat(write(CsvWriteFormat.of(",", true, NONE), columns("id BIGINT"), rows))
+                .asString(UTF_8)
+                .isEqualTo("\"id\"\n\n1\n2\n\n");
     }
 
     @Test
