@@ -55,3 +55,21 @@ SELECT x, (SELECT count(*) FROM b WHERE b.x = a.y) FROM a GROUP BY x;
 SELECT (SELECT y FROM b WHERE b.x = a.x ORDER BY y LIMIT 1) FROM a;
 -- error: NOT_SUPPORTED: .*only the outer query's columns
 SELECT (SELECT max(a.x) FROM b) FROM a;
+-- error: A WITH item does not see the columns of an enclosing query
+SELECT (WITH w AS (SELECT max(y) AS m FROM b WHERE b.x = a.x) SELECT m FROM w) FROM a;
+
+-- A GROUP BY key that holds a subquery, written out again.
+SELECT x + (SELECT max(y) FROM b), count(*) FROM a GROUP BY x + (SELECT max(y) FROM b);
+-- duckdb: SELECT x IN (SELECT x FROM b WHERE x > 0), count(*) FROM a GROUP BY 1 ORDER BY 1;
+SELECT x IN (SELECT x FROM b WHERE x > 0), count(*) FROM a GROUP BY x IN (SELECT x FROM b WHERE x > 0) ORDER BY x IN (SELECT x FROM b WHERE x > 0);
+-- duckdb: SELECT m + 1, count(*) FROM (SELECT (SELECT max(y) FROM b WHERE b.x = a.x) AS m FROM a) GROUP BY m HAVING m > 0;
+SELECT (SELECT max(y) FROM b WHERE b.x = a.x) + 1, count(*) FROM a GROUP BY (SELECT max(y) FROM b WHERE b.x = a.x)
+HAVING (SELECT max(y) FROM b WHERE b.x = a.x) > 0;
+SELECT x, (SELECT max(y) FROM b WHERE b.x = a.x), sum((SELECT max(y) FROM b WHERE b.x = a.x)) FROM a GROUP BY x
+HAVING (SELECT max(y) FROM b WHERE b.x = a.x) > 0;
+SELECT x, sum((SELECT max(y) FROM b WHERE b.x = a.x)), (SELECT max(y) FROM b WHERE b.x = a.x) FROM a GROUP BY x
+ORDER BY (SELECT max(y) FROM b WHERE b.x = a.x), x;
+SELECT x + (SELECT max(n) FROM (SELECT x, count(*) AS n FROM b JOIN keyed USING (x) GROUP BY 1 HAVING n > 0)) FROM a
+GROUP BY x + (SELECT max(n) FROM (SELECT x, count(*) AS n FROM b JOIN keyed USING (x) GROUP BY 1 HAVING n > 0));
+SELECT x, (SELECT * FROM (SELECT x FROM b) p JOIN (SELECT x FROM keyed) q USING (x) ORDER BY x LIMIT 1) FROM a GROUP BY x
+HAVING x >= (SELECT * FROM (SELECT x FROM b) p JOIN (SELECT x FROM keyed) q USING (x) ORDER BY x LIMIT 1);

@@ -259,4 +259,51 @@ class ReadFunctionsTest extends LakeTest {
         assertThat(warnings("SELECT * FROM 'a.csv'")).contains("'amount'", "skip");
         assertThat(rows("SELECT sum(amount) FROM read_csv('a.csv', skip = 1)")).containsExactly("3");
     }
+
+    @Test
+    void leavesOutTheColumnsOfFoldersThatAnyClausePrunes() {
+        parquet("t/k=1/a.parquet", "7 AS id");
+        parquet("t/k=2/b.parquet", "DATE '2031-01-02' AS id");
+
+        for (String query : List.of(
+                "SELECT id FROM 't' t JOIN range(1) ON t.k = 1",
+                "SELECT id FROM range(1) LEFT JOIN 't' ON k = 1",
+                "SELECT id FROM 't' CROSS JOIN range(1) a JOIN range(1) b ON k < 2",
+                "SELECT max(id) FROM 't' GROUP BY k HAVING k = 1 AND count(*) > 0",
+                "SELECT m FROM (SELECT k, max(id) AS m FROM 't' GROUP BY k) WHERE k = 1",
+                "SELECT id FROM (SELECT *, k + 1 AS later FROM 't') WHERE later = 2",
+                "WITH w AS (SELECT t.* FROM 't' t, range(1)) SELECT id FROM w WHERE k = 1")) {
+            assertThat(rows(query)).as(query).containsExactly("7");
+        }
+        for (String query : List.of(
+                "SELECT id FROM 't' LEFT JOIN range(1) ON k = 1",
+                "SELECT id FROM 't' FULL JOIN range(1) ON k = 1",
+                "SELECT max(id) FROM 't' GROUP BY ROLLUP (k) HAVING k IS NULL OR k = 1",
+                "SELECT id FROM (SELECT id, v.* FROM 't', (VALUES 1) v(k)) WHERE k = 1",
+                "SELECT id FROM (SELECT * FROM 't' LIMIT 5) WHERE k = 1")) {
+            assertFails(query, "a.parquet", "b.parquet", "no type holds");
+        }
+    }
+
+    @Test
+    void takesTheOptionsOfCsvThatDuckDbScriptsHave() {
+        write("t/a.csv", "x,y,z\n1,2,3\n");
+        write("t/b.csv", "y,x,z\n5,4,6\n");
+        write("bare.csv", "a;b\nc;d\n");
+
+        assertThat(
+                        rows(
+                                "SELECT one, two, z FROM read_csv('t', names = ['one', 'two'], auto_detect = true, sample_size = -1) ORDER BY z"))
+                .containsExactly("1 2 3", "4 5 6");
+        assertThat(
+                        columns(
+                                "SELECT * FROM read_csv('bare.csv', header = false, column_names = ['n'], types = {'n': 'VARCHAR'})"))
+                .containsExactly("n VARCHAR", "column1 VARCHAR");
+        assertThat(rows("SELECT * FROM read_csv('bare.csv', auto_detect = false, columns = {'s': 'VARCHAR'})"))
+                .containsExactly("a;b", "c;d");
+        assertFails("SELECT * FROM read_csv('bare.csv', auto_detect = false)", "auto_detect", "columns");
+        assertFails("SELECT * FROM read_csv('bare.csv', names = ['a', 'b', 'c'])", "3 names", "2 columns");
+        assertFails("SELECT * FROM read_csv('bare.csv', names = ['a', 'A'])", "names", "once");
+        assertFails("SELECT * FROM read_csv('bare.csv', sample_size = 'all')", "sample_size");
+    }
 }

@@ -25,12 +25,14 @@ import org.jspecify.annotations.Nullable;
  * @param commonTables the WITH items in scope, by their names in lower case
  * @param databases for each table that a FROM around this place names without an alias, its database; the nearest counts
  * @param openViews the views whose text this place is in
+ * @param hasOuterColumns whether this place is in an expression of a SELECT that has a FROM
  */
 record Names(
         String database,
         Map<String, CommonTable> commonTables,
         Map<String, String> databases,
-        Set<QualifiedName> openViews) {
+        Set<QualifiedName> openViews,
+        boolean hasOuterColumns) {
     /** Athena's console writes this before the database. */
     private static final String ATHENA_CATALOG = "AwsDataCatalog";
 
@@ -38,7 +40,7 @@ record Names(
     record CommonTable(SqlWithItem item, Names names) {}
 
     static Names in(String database) {
-        return new Names(database, Map.of(), Map.of(), Set.of());
+        return new Names(database, Map.of(), Map.of(), Set.of(), false);
     }
 
     Names with(SqlWith clause) {
@@ -55,7 +57,7 @@ record Names(
             }
             Map<String, CommonTable> tables = new HashMap<>(names.commonTables);
             tables.put(name, new CommonTable(item, names));
-            names = new Names(database, tables, databases, openViews);
+            names = new Names(database, tables, databases, openViews, hasOuterColumns);
         }
         return names;
     }
@@ -65,7 +67,7 @@ record Names(
         if (!views.add(view.name())) {
             throw new TarnException(ErrorCode.INVALID_QUERY, "The view " + view.name() + " refers to itself");
         }
-        return new Names(view.database(), Map.of(), Map.of(), views);
+        return new Names(view.database(), Map.of(), Map.of(), views, false);
     }
 
     /** The names in the other clauses of a SELECT with this FROM. */
@@ -73,16 +75,23 @@ record Names(
         if (from instanceof SqlJoin join) {
             return seeing(join.getLeft()).seeing(join.getRight());
         }
-        String alias = from == null ? null : SqlValidatorUtil.alias(from);
-        if (alias == null) {
+        if (from == null) {
             return this;
         }
         Map<String, String> seen = new HashMap<>(databases);
-        seen.remove(key(alias));
-        if (from instanceof SqlIdentifier name && commonTable(name) == null) {
-            seen.put(key(alias), table(name).database());
+        String alias = SqlValidatorUtil.alias(from);
+        if (alias != null) {
+            seen.remove(key(alias));
+            if (from instanceof SqlIdentifier name && commonTable(name) == null) {
+                seen.put(key(alias), table(name).database());
+            }
         }
-        return new Names(database, commonTables, seen, openViews);
+        return new Names(database, commonTables, seen, openViews, true);
+    }
+
+    /** The names in a query that is bound apart from those around it. */
+    Names alone() {
+        return new Names(database, commonTables, databases, openViews, false);
     }
 
     QualifiedName table(SqlIdentifier name) {

@@ -1,6 +1,7 @@
 package dev.tarn.engine.planner.binding;
 
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.binding.Relations.Source;
 import dev.tarn.engine.planner.typing.Operand;
@@ -10,6 +11,8 @@ import dev.tarn.engine.table.ViewDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -81,18 +84,21 @@ final class QueryRewriter {
             throw SqlErrors.notSupported(select, "window functions");
         }
         Names inside = names.seeing(select.getFrom());
-        ScalarRewriter scalars =
-                new ScalarRewriter(binder.parameters(), inside, query -> query(query, inside, Demand.NONE));
+        UnaryOperator<SqlNode> subqueries = query -> query(query, inside, Demand.NONE);
+        ScalarRewriter scalars = new ScalarRewriter(binder.parameters(), inside, subqueries);
         SqlSelect copy = SqlNode.clone(select);
-        SqlNode where = scalars.condition(select.getWhere());
-        copy.setWhere(where);
-        if (select.getFrom() != null) {
-            copy.setFrom(new From(select, names, demand, scalars).rewrite(select.getFrom(), where));
+        KeySubqueries inKeys = new KeySubqueries(subqueries);
+        if (select.getGroup() != null) {
+            copy.setGroupBy(new ScalarRewriter(binder.parameters(), inside, inKeys::add).keys(select.getGroup()));
         }
-        copy.setSelectList(scalars.list(select.getSelectList()));
-        copy.setGroupBy(select.getGroup() == null ? null : scalars.keys(select.getGroup()));
-        copy.setHaving(scalars.condition(select.getHaving()));
-        copy.setOrderBy(select.getOrderList() == null ? null : scalars.keys(select.getOrderList()));
+        ScalarRewriter outputs = new ScalarRewriter(binder.parameters(), inside, inKeys::rewrite);
+        copy.setWhere(scalars.condition(select.getWhere()));
+        copy.setSelectList(outputs.list(select.getSelectList()));
+        copy.setHaving(outputs.condition(select.getHaving()));
+        if (select.getFrom() != null) {
+            copy.setFrom(new From(select, copy, names, demand, scalars).rewrite(select.getFrom(), List.of(), false));
+        }
+        copy.setOrderBy(select.getOrderList() == null ? null : outputs.keys(select.getOrderList()));
         copy.setOffset(rowCount(select.getOffset(), scalars));
         copy.setFetch(rowCount(select.getFetch(), scalars));
         copy.setHints(SqlNodeList.EMPTY);
@@ -124,20 +130,23 @@ final class QueryRewriter {
     /** The FROM clause of one SELECT. */
     private final class From {
         private final SqlSelect select;
+        private final SqlSelect copy;
         private final Names names;
         private final Demand outer;
         private final ScalarRewriter scalars;
 
-        From(SqlSelect select, Names names, Demand outer, ScalarRewriter scalars) {
+        From(SqlSelect select, SqlSelect copy, Names names, Demand outer, ScalarRewriter scalars) {
             this.select = select;
+            this.copy = copy;
             this.names = names;
             this.outer = outer;
             this.scalars = scalars;
         }
 
-        SqlNode rewrite(SqlNode from, @Nullable SqlNode where) {
+        /** The conditions and the padding are those that the joins around it bring; see {@link SelectDemand}. */
+        SqlNode rewrite(SqlNode from, List<SqlNode> conditions, boolean isPadded) {
             if (from instanceof SqlJoin join) {
-                return join(join, where);
+                return join(join, conditions, isPadded);
             }
             SqlNode relation = SqlUtil.stripAs(from);
             List<SqlNode> naming = new ArrayList<>();
@@ -147,7 +156,9 @@ final class QueryRewriter {
                 naming.add(table.getComponent(table.names.size() - 1));
             }
             String alias = naming.isEmpty() ? "" : ((SqlIdentifier) naming.get(0)).getSimple();
-            Demand demand = naming.size() > 1 ? Demand.NONE : new SelectDemand(select, where, alias, outer);
+            Demand demand = naming.size() > 1
+                    ? Demand.NONE
+                    : new SelectDemand(select, copy, conditions, isPadded, alias, outer);
             SqlNode rewritten = relation(relation, demand);
             if (naming.isEmpty()) {
                 return rewritten;
@@ -156,20 +167,34 @@ final class QueryRewriter {
             return SqlStdOperatorTable.AS.createCall(from.getParserPosition(), naming);
         }
 
-        private SqlNode join(SqlJoin join, @Nullable SqlNode where) {
+        private SqlNode join(SqlJoin join, List<SqlNode> conditions, boolean isPadded) {
             JoinType type = join.getJoinType();
             if (!JOIN_TYPES.contains(type)) {
                 throw SqlErrors.notSupported(join, type.name().replace('_', ' ') + " joins");
             }
             SqlNode condition = join.getCondition();
+            SqlNode on = condition instanceof SqlNodeList ? null : scalars.condition(condition);
+            boolean padsLeft = type.generatesNullsOnLeft();
+            boolean padsRight = type.generatesNullsOnRight();
             return new SqlJoin(
                     join.getParserPosition(),
-                    rewrite(join.getLeft(), type.generatesNullsOnLeft() ? null : where),
+                    rewrite(
+                            join.getLeft(),
+                            both(padsLeft ? List.of() : conditions, padsRight ? null : on),
+                            isPadded || padsLeft),
                     join.isNaturalNode(),
                     join.getJoinTypeNode(),
-                    rewrite(join.getRight(), type.generatesNullsOnRight() ? null : where),
+                    rewrite(
+                            join.getRight(),
+                            both(padsRight ? List.of() : conditions, padsLeft ? null : on),
+                            isPadded || padsRight),
                     join.getConditionTypeNode(),
-                    condition instanceof SqlNodeList ? condition : scalars.condition(condition));
+                    on == null ? condition : on);
+        }
+
+        private static List<SqlNode> both(List<SqlNode> conditions, @Nullable SqlNode another) {
+            return Stream.concat(conditions.stream(), Stream.ofNullable(another))
+                    .toList();
         }
 
         private SqlNode relation(SqlNode node, Demand demand) {
@@ -184,12 +209,28 @@ final class QueryRewriter {
             };
         }
 
+        private BoundQuery bind(Names.CommonTable common, Demand demand) {
+            try {
+                return binder.bind(common.item().query, common.names().alone(), demand);
+            } catch (TarnException e) {
+                if (common.names().hasOuterColumns()
+                        && (e.code() == ErrorCode.COLUMN_NOT_FOUND || e.code() == ErrorCode.TABLE_NOT_FOUND)) {
+                    throw new TarnException(
+                            e.code(),
+                            e.getMessage()
+                                    + ". A WITH item does not see the columns of an enclosing query; if one is meant, write "
+                                    + common.item().name + " as a subquery in FROM",
+                            e);
+                }
+                throw e;
+            }
+        }
+
         private Source named(SqlIdentifier name, Demand demand) {
             Names.CommonTable common = names.commonTable(name);
             if (common != null) {
                 SqlNodeList columns = common.item().columnList;
-                BoundQuery query =
-                        binder.bind(common.item().query, common.names(), columns == null ? demand : Demand.NONE);
+                BoundQuery query = bind(common, columns == null ? demand : Demand.NONE);
                 return Source.of(
                         columns == null
                                 ? query

@@ -31,23 +31,37 @@ import org.jspecify.annotations.Nullable;
  * What one SELECT asks of one relation in its FROM.
  *
  * @param select as it was written
- * @param where its rewritten WHERE clause; null also where an outer join can put NULLs in the relation's place
+ * @param rewritten the same with its expressions rewritten
+ * @param joinConditions the rewritten ON clauses that drop the relation's rows if they fail
+ * @param isPadded whether an outer join can put NULLs in the relation's place, so that later clauses say nothing of it
  * @param outer what is asked of the SELECT's own rows
  */
-record SelectDemand(SqlSelect select, @Nullable SqlNode where, String alias, Demand outer) implements Demand {
+record SelectDemand(
+        SqlSelect select,
+        SqlSelect rewritten,
+        List<SqlNode> joinConditions,
+        boolean isPadded,
+        String alias,
+        Demand outer)
+        implements Demand {
+    private static final Set<SqlKind> SEVERAL_GROUPINGS =
+            Set.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.GROUP_BY_DISTINCT);
+
     @Override
     public List<Expression> conjuncts(Function<String, @Nullable Operand> columns) {
         Function<SqlIdentifier, @Nullable Operand> own =
                 name -> mayBeOwn(name) ? columns.apply(Util.last(name.names)) : null;
         List<Expression> conjuncts = new ArrayList<>();
-        if (where != null) {
-            conjuncts.addAll(Expressions.conjuncts(implied(where, own)));
+        joinConditions.forEach(condition -> conjuncts.addAll(conjunctsOf(condition, own)));
+        if (isPadded) {
+            return conjuncts;
         }
-        if (passesRowsOn()) {
-            conjuncts.addAll(outer.conjuncts(output -> {
-                SqlIdentifier source = sourceOf(output);
-                return source == null ? null : own.apply(source);
-            }));
+        conjuncts.addAll(conjunctsOf(rewritten.getWhere(), own));
+        if (hasSingleGrouping()) {
+            conjuncts.addAll(conjunctsOf(rewritten.getHaving(), own));
+            if (select.getFetch() == null && select.getOffset() == null) {
+                conjuncts.addAll(outer.conjuncts(output -> valueOf(output, own)));
+            }
         }
         return conjuncts;
     }
@@ -78,22 +92,28 @@ record SelectDemand(SqlSelect select, @Nullable SqlNode where, String alias, Dem
                         && name.names.get(name.names.size() - 2).equalsIgnoreCase(alias));
     }
 
-    /** Whether each row comes from one row of this relation, whatever the other rows are. */
-    private boolean passesRowsOn() {
-        return !(select.getFrom() instanceof SqlJoin)
-                && select.getGroup() == null
-                && select.getFetch() == null
-                && select.getOffset() == null;
+    /** Whether no row is in two groups, so that a condition on the keys drops it with its group. */
+    private boolean hasSingleGrouping() {
+        SqlNodeList keys = select.getGroup();
+        return keys == null || keys.stream().noneMatch(key -> key.isA(SEVERAL_GROUPINGS));
     }
 
-    /** The column that the select list passes on under a name, if it does. */
-    private @Nullable SqlIdentifier sourceOf(String output) {
-        for (SqlNode item : select.getSelectList()) {
-            if (output.equalsIgnoreCase(SqlValidatorUtil.alias(item))) {
-                return !hasStar() && SqlUtil.stripAs(item) instanceof SqlIdentifier column ? column : null;
+    /** What the select list gives under a name, if the relation's own columns tell that. */
+    private @Nullable Operand valueOf(String output, Function<SqlIdentifier, @Nullable Operand> own) {
+        boolean isUnderStar = false;
+        for (SqlNode item : rewritten.getSelectList()) {
+            if (item instanceof SqlIdentifier star && star.isStar()) {
+                isUnderStar |= star.names.size() == 1 || star.names.get(0).equalsIgnoreCase(alias);
+            } else if (output.equalsIgnoreCase(SqlValidatorUtil.alias(item))) {
+                return ScalarOperator.bind(SqlUtil.stripAs(item), own);
             }
         }
-        return hasStar() ? new SqlIdentifier(output, SqlParserPos.ZERO) : null;
+        return isUnderStar ? own.apply(new SqlIdentifier(output, SqlParserPos.ZERO)) : null;
+    }
+
+    private static List<Expression> conjunctsOf(
+            @Nullable SqlNode condition, Function<SqlIdentifier, @Nullable Operand> columns) {
+        return condition == null ? List.of() : Expressions.conjuncts(implied(condition, columns));
     }
 
     private boolean hasStar() {
