@@ -202,6 +202,18 @@ class CopyTest extends WriteFixture {
     }
 
     @Test
+    void aLoneColumnOfOnlyNullsIsNotLostInSilence() {
+        run("COPY (SELECT nullif(i % 2, 0) AS n, i % 2 AS p FROM range(6) r(i))"
+                + " TO 't' (FORMAT csv, HEADER false, PARTITION_BY (p))");
+
+        assertThat(rows("SELECT p, count(*) FROM read_csv('t', header = false) GROUP BY p ORDER BY p"))
+                .isEqualTo("[[0, 3], [1, 3]]");
+        try (Result result = session.execute("SELECT count(*) FROM read_csv('t')")) {
+            assertThat(result.warnings()).singleElement().asString().contains("p=0", "header = false");
+        }
+    }
+
+    @Test
     void keysCanBeStoredToo() {
         run("COPY (SELECT 1 AS p, 2 AS q) TO 't' (PARTITION_BY (p, q), WRITE_PARTITION_COLUMNS, FORMAT csv)");
         assertThat(folder.resolve(files("t/p=1/q=2/*.csv").get(0))).hasContent("p,q\n1,2");

@@ -43,8 +43,14 @@ final class Trial {
                 .filter(record -> !records.isBlank(record) && !records.hasOnlySeparators(record))
                 .toArray();
         if (rows.length == 0) {
-            this.head = new Head(
-                    new Shape(dialect, records.block.offset(), options.columns().size(), true), List.of(), 0, false);
+            int declared = options.columns().size();
+            // With no header to give them, blank lines are what a lone column of NULLs looks like.
+            boolean areNulls = Boolean.FALSE.equals(options.header())
+                    && declared <= 1
+                    && records.count > 0
+                    && IntStream.range(0, records.count).allMatch(records::isBlank);
+            Shape shape = new Shape(dialect, records.block.offset(), areNulls ? 1 : declared, !areNulls);
+            this.head = new Head(shape, List.of(), 0, false);
             this.oddRows = 0;
             this.typedShare = 0;
             this.splitsRows = false;

@@ -151,6 +151,12 @@ final class Union {
                     + (titled.length > 1 ? ", and titles in " + Excerpts.count(titled.length - 1, "other file") : "")
                     + "; the option skip says how many lines to skip");
         }
+        IntStream.range(0, profiles.size())
+                .filter(file -> profiles.get(file).head().shape().width() == 0
+                        && entries.get(file).size() > 0)
+                .findFirst()
+                .ifPresent(file -> warnings.add(entries.get(file).location()
+                        + " has no text and gives no rows; header = false reads blank lines as a column of NULLs"));
         for (Member member : members) {
             String warning = member.declared() == null ? member.evidence().warning() : null;
             if (warning != null) {
