@@ -10,7 +10,14 @@ import dev.tarn.core.vector.FlatVector;
 
 /** Numbers strings, and 128-bit values as the 16 bytes of their slots. */
 final class SliceTable extends ValueTable {
+    private static final int UNCACHED_SIZE = 1 << 15;
+    /** The rows whose bytes are fetched together, which must then stay in the first cache. */
+    private static final int PREFETCH_ROWS = 128;
+
     private final boolean strings;
+
+    @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the loads that fill the cache.
+    private int prefetched;
 
     SliceTable(Type type, Cancellation cancellation, Arena arena) {
         super(type, cancellation, arena);
@@ -19,20 +26,24 @@ final class SliceTable extends ValueTable {
 
     @Override
     boolean find(FlatVector input, int count, int[] ids) {
+        int[] hashes = new int[count];
         for (int i = 0; i < count; i++) {
-            ids[i] = hash(input, i);
+            hashes[i] = hash(input, i);
         }
-        return findByHash(input, count, ids);
-    }
-
-    @Override
-    int probeAll(FlatVector input, int[] hashes, int from, int to) {
-        int signs = 0;
-        for (int i = from; i < to; i++) {
-            hashes[i] = probe(address(input, i), length(input, i), hashes[i]);
-            signs |= hashes[i];
+        int[] rows = new int[count];
+        int found = findCandidates(hashes, count, ids, rows);
+        boolean anyAbsent = found < count;
+        for (int i = 0; i < found; i++) {
+            if (i % PREFETCH_ROWS == 0 && size >= UNCACHED_SIZE) {
+                prefetch(ids, rows, i, Math.min(i + PREFETCH_ROWS, found));
+            }
+            int row = rows[i];
+            if (!holds(ids[row], address(input, row), length(input, row))) {
+                ids[row] = probe(address(input, row), length(input, row), hashes[row]);
+                anyAbsent |= ids[row] == ABSENT;
+            }
         }
-        return signs;
+        return anyAbsent;
     }
 
     @Override
@@ -55,15 +66,17 @@ final class SliceTable extends ValueTable {
         }
     }
 
-    @Override
-    void prefetch(int[] hashes, int from, int to) {
-        super.prefetch(hashes, from, to);
-        long sum = 0;
+    /** Loads the candidates' bytes in a loop so short that the processor overlaps its cache misses. */
+    private void prefetch(int[] ids, int[] rows, int from, int to) {
+        int sum = 0;
         for (int i = from; i < to; i++) {
-            int id = firstCandidate(hashes[i]);
-            sum += id == nullId ? 0 : Memory.getByte(address(values, id) + length(values, id) / 2);
+            sum += Memory.getByte(address(values, ids[rows[i]]));
         }
         prefetched = sum;
+    }
+
+    private boolean holds(int id, long address, int length) {
+        return Slices.equal(address, length, address(values, id), length(values, id));
     }
 
     private int probe(long address, int length, int hash) {
@@ -72,8 +85,7 @@ final class SliceTable extends ValueTable {
         int tag = hash & ~mask;
         for (int at = hash & mask; entries[at] != 0; at = (at + 1) & mask) {
             int id = (entries[at] & mask) - 1;
-            if ((entries[at] & ~mask) == tag
-                    && Slices.equal(address, length, address(values, id), length(values, id))) {
+            if ((entries[at] & ~mask) == tag && holds(id, address, length)) {
                 return id;
             }
         }

@@ -4,10 +4,10 @@ import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
-import dev.tarn.core.memory.Memory;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Selection;
 
 /**
  * Numbers the distinct values of one column from 0.
@@ -19,16 +19,11 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
     static final int ABSENT = -1;
 
     private static final int MOST_HASHED_VALUES = (1 << 29) - 1;
-    private static final int UNCACHED_INDEX_LENGTH = 1 << 17;
-    /** The rows whose memory is fetched together, which must then stay in the first cache and the TLB. */
-    private static final int PREFETCH_ROWS = 128;
 
     final FlatVector values;
     int[] index = new int[1];
     int size;
     int nullId = ABSENT;
-    /** Never read. Storing it keeps the compiler from dropping the loads that fill the cache. */
-    long prefetched;
 
     private final Cancellation cancellation;
     private final Arena arena;
@@ -57,14 +52,7 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
             if (absentRows.length < count) {
                 absentRows = new int[Math.min(2 * count, Batch.CAPACITY)];
             }
-            // They are listed without a branch, since which rows are new cannot be predicted.
-            int[] rows = absentRows;
-            int absent = 0;
-            for (int row = 0; row < count; row++) {
-                rows[absent] = row;
-                absent += ids[row] >>> 31;
-            }
-            insert(input, rows, absent, ids);
+            insert(input, absentRows, list(ids, count, 1, absentRows), ids);
         }
     }
 
@@ -110,47 +98,45 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
         return 4 * Integer.highestOneBit(valueCount);
     }
 
-    /** Replaces the hashes of some rows by their ids, and returns a negative number if any is absent. */
-    abstract int probeAll(FlatVector input, int[] hashes, int from, int to);
-
-    /** {@link #find} for a hashed index, given the hashes in place of the ids. */
-    final boolean findByHash(FlatVector input, int count, int[] hashes) {
-        int signs = 0;
-        for (int from = 0; from < count; from += PREFETCH_ROWS) {
-            int to = Math.min(from + PREFETCH_ROWS, count);
-            if (index.length >= UNCACHED_INDEX_LENGTH) {
-                prefetch(hashes, from, to);
-            }
-            signs |= probeAll(input, hashes, from, to);
-        }
-        return signs < 0;
-    }
-
     /**
-     * Loads the index entries and the slots that probes for these hashes will need. These loops have no branch to
-     * mispredict, so the processor overlaps their cache misses, which it cannot do for the probes.
+     * Sets each row's id to that of the first entry with its hash's tag, which is nearly always its value's, or to
+     * {@link #ABSENT} if a free entry comes first. All probes take a step at a time with no branch on what they find,
+     * so the processor overlaps their cache misses.
+     *
+     * @return how many rows have a candidate; {@code rows} lists them
      */
-    void prefetch(int[] hashes, int from, int to) {
+    final int findCandidates(int[] hashes, int count, int[] ids, int[] rows) {
         int[] entries = index;
         int mask = entries.length - 1;
-        long slots = values.slots();
-        long width = values.layout().width();
-        long sum = 0;
-        for (int i = from; i < to; i++) {
-            sum += entries[hashes[i] & mask];
+        int idBits = Integer.bitCount(mask);
+        System.arraycopy(Selection.identity(), 0, rows, 0, count);
+        for (int step = 0, open = count; open > 0; step++) {
+            // Loading apart from testing keeps the stores of one probe from holding up the loads of the next.
+            for (int i = 0; i < open; i++) {
+                ids[rows[i]] = entries[(hashes[rows[i]] + step) & mask];
+            }
+            int stillOpen = 0;
+            for (int i = 0; i < open; i++) {
+                int row = rows[i];
+                int idPlusOne = ids[row] & mask;
+                int tagDiffers = -((ids[row] ^ hashes[row]) >>> idBits);
+                ids[row] = idPlusOne - 1;
+                rows[stillOpen] = row;
+                stillOpen += (tagDiffers & -idPlusOne) >>> 31;
+            }
+            open = stillOpen;
         }
-        for (int i = from; i < to; i++) {
-            sum += Memory.getLong(slots + width * firstCandidate(hashes[i]));
-        }
-        prefetched = sum;
+        return list(ids, count, 0, rows);
     }
 
-    /** The id that a probe will most likely compare with, or 0 if there is none. */
-    final int firstCandidate(int hash) {
-        int mask = index.length - 1;
-        int entry = index[hash & mask];
-        int tagDiffers = -((entry ^ hash) >>> Integer.bitCount(mask)) >> 31;
-        return Math.max((entry & mask & ~tagDiffers) - 1, 0);
+    /** Lists the rows whose ids have this sign bit. It cannot be predicted, so there is no branch. */
+    private static int list(int[] ids, int count, int sign, int[] rows) {
+        int listed = 0;
+        for (int row = 0; row < count; row++) {
+            rows[listed] = row;
+            listed += (ids[row] >>> 31) ^ sign ^ 1;
+        }
+        return listed;
     }
 
     /** Enters a value that the hashed index does not hold. */

@@ -33,10 +33,23 @@ final class WordTable extends ValueTable {
         if (direct) {
             return findDirect(words, count, ids) < 0;
         }
+        int[] hashes = new int[count];
         for (int i = 0; i < count; i++) {
-            ids[i] = hash(Memory.getLong(words + 8L * i));
+            hashes[i] = hash(Memory.getLong(words + 8L * i));
         }
-        return findByHash(input, count, ids);
+        int[] rows = new int[count];
+        int found = findCandidates(hashes, count, ids, rows);
+        long stored = values.slots();
+        boolean anyAbsent = found < count;
+        for (int i = 0; i < found; i++) {
+            int row = rows[i];
+            long word = Memory.getLong(words + 8L * row);
+            if (Memory.getLong(stored + 8L * ids[row]) != word) {
+                ids[row] = probe(index, stored, word, hashes[row]);
+                anyAbsent |= ids[row] == ABSENT;
+            }
+        }
+        return anyAbsent;
     }
 
     @Override
@@ -77,19 +90,6 @@ final class WordTable extends ValueTable {
             int id = offset >= 0 && offset < entries.length ? entries[(int) offset] - 1 : ABSENT;
             ids[i] = id;
             signs |= id;
-        }
-        return signs;
-    }
-
-    @Override
-    int probeAll(FlatVector input, int[] hashes, int from, int to) {
-        int[] entries = index;
-        long words = input.slots();
-        long stored = values.slots();
-        int signs = 0;
-        for (int i = from; i < to; i++) {
-            hashes[i] = probe(entries, stored, Memory.getLong(words + 8L * i), hashes[i]);
-            signs |= hashes[i];
         }
         return signs;
     }
