@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Comparator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Web events, written by DuckDB on first use and kept. The same scale always gives the same rows. */
@@ -48,27 +49,30 @@ final class DataSets {
     Path lake() throws IOException, SQLException {
         String keys = "DATE '" + FIRST_DAY + "' + (i // " + ROWS_IN_PARTITION * SITES + ")::INT AS day, "
                 + "'s' || lpad((i // " + ROWS_IN_PARTITION + " % " + SITES + ")::VARCHAR, 2, '0') AS site";
-        return generate(
-                "lake", events(days() * SITES * ROWS_IN_PARTITION, keys), "FORMAT parquet, PARTITION_BY (day, site)");
+        // DuckDB's time grows faster than the number of partitions in one statement, so each writes a few days.
+        long rows = days() * SITES * ROWS_IN_PARTITION;
+        long step = 50L * SITES * ROWS_IN_PARTITION;
+        String[] parts = LongStream.iterate(0, first -> first < rows, first -> first + step)
+                .mapToObj(first -> events(first, Math.min(first + step, rows), keys))
+                .toArray(String[]::new);
+        return generate("lake", "FORMAT parquet, PARTITION_BY (day, site), OVERWRITE_OR_IGNORE", parts);
     }
 
     /** Twelve large files, one for each month. */
     Path months() throws IOException, SQLException {
         long rows = scaled(1_000_000);
-        return generate(
-                "months",
-                events(12 * rows, "(1 + i // " + rows + ")::INT AS month"),
-                "FORMAT parquet, PARTITION_BY (month)");
+        String key = "(1 + i // " + rows + ")::INT AS month";
+        return generate("months", "FORMAT parquet, PARTITION_BY (month)", events(0, 12 * rows, key));
     }
 
     Path csv() throws IOException, SQLException {
-        return generate("events.csv", events(scaled(4_000_000), ""), "FORMAT csv, HEADER");
+        return generate("events.csv", "FORMAT csv, HEADER", events(0, scaled(4_000_000), ""));
     }
 
     /** One file, with two keys whose values are interleaved. */
     Path unpartitioned() throws IOException, SQLException {
         String keys = "(1 + hash(i + 7e9::BIGINT) % 12)::INT AS month, (hash(i + 8e9::BIGINT) % 1000)::INT AS shard";
-        return generate("events.parquet", events(scaled(3_000_000), keys), "FORMAT parquet");
+        return generate("events.parquet", "FORMAT parquet", events(0, scaled(3_000_000), keys));
     }
 
     /** A path that does not exist, for a write to fill. */
@@ -92,11 +96,11 @@ final class DataSets {
         return Math.max(1, Math.round(count * scale));
     }
 
-    private static String events(long rows, String keys) {
-        return "SELECT " + EVENT + (keys.isEmpty() ? "" : ", " + keys) + " FROM range(" + rows + ") r(i)";
+    private static String events(long from, long to, String keys) {
+        return "SELECT " + EVENT + (keys.isEmpty() ? "" : ", " + keys) + " FROM range(" + from + ", " + to + ") r(i)";
     }
 
-    private Path generate(String name, String query, String options) throws IOException, SQLException {
+    private Path generate(String name, String options, String... queries) throws IOException, SQLException {
         Path path = root.resolve(name);
         if (!Files.exists(path)) {
             System.err.println("Generating " + path);
@@ -104,7 +108,9 @@ final class DataSets {
             try (Connection duckDb = Engines.duckDb()) {
                 // One thread sees each partition's rows together, and so writes one file for it.
                 Engines.execute(duckDb, "SET threads = 1");
-                Engines.execute(duckDb, "COPY (" + query + ") TO " + quote(partial) + " (" + options + ")");
+                for (String query : queries) {
+                    Engines.execute(duckDb, "COPY (" + query + ") TO " + quote(partial) + " (" + options + ")");
+                }
             }
             Files.move(partial, path);
         }
