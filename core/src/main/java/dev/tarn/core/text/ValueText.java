@@ -20,7 +20,7 @@ public final class ValueText {
 
     private ValueText() {}
 
-    /** The text that {@link #parse} reads back as the same value, but for BINARY (base64) and intervals. */
+    /** The text that {@link #parse} reads back as the same value, but for BINARY (base64), intervals and nested values (JSON). */
     public static String format(Type type, Object value, ZoneId zone) {
         return switch (type.kind()) {
             case BOOLEAN -> (Long) value != 0 ? "true" : "false";
@@ -30,7 +30,7 @@ public final class ValueText {
             case REAL -> NumberOutput.toString(((Double) value).floatValue(), true);
             case DECIMAL -> Values.toBigDecimal(type, value).toPlainString();
             case BINARY -> Base64.getEncoder().encodeToString(((Bytes) value).array());
-            case ARRAY, MAP, STRUCT -> throw TarnException.notSupported("values of the nested type " + type);
+            case ARRAY, MAP, STRUCT -> JsonText.of(type, value, zone);
             default -> TemporalText.format(type.kind(), (Long) value, zone);
         };
     }

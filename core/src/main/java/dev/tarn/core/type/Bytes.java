@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A single VARCHAR or BINARY value. Bytes compare unsigned, which orders UTF-8 by code point. */
+/** A single VARCHAR, BINARY or nested value. Bytes compare unsigned, which orders UTF-8 by code point. */
 public final class Bytes implements Comparable<Bytes> {
     private final byte[] bytes;
 

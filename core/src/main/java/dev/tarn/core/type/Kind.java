@@ -28,6 +28,7 @@ public enum Kind {
     INTERVAL_YEAR_MONTH,
     /** Microseconds. */
     INTERVAL_DAY_SECOND,
+    /** This and the next two are packed into bytes: see {@code dev.tarn.core.nested.Packed}. */
     ARRAY,
     MAP,
     STRUCT

@@ -1,6 +1,6 @@
 package dev.tarn.core.type;
 
-/** How a value is held. All flat types share four layouts, so a loop is written for a layout, never for a type. */
+/** How a value is held. All types share four layouts, so a loop is written for a layout, never for a type. */
 public enum Layout {
     /** A 64-bit integer; singly, a {@link Long}. */
     LONG(8),

@@ -61,13 +61,16 @@ public record Type(Kind kind, int precision, int scale, List<Column> children) {
         return new Type(Kind.STRUCT, 0, 0, List.copyOf(fields));
     }
 
-    /** Nested types have no layout: they can be declared, and their values are refused here. */
+    /** The type of a nested value's item at this position. A map's keys and values take turns. */
+    public Type itemType(int item) {
+        return children.get(item % children.size()).type();
+    }
+
     public Layout layout() {
         return switch (kind) {
             case REAL, DOUBLE -> Layout.DOUBLE;
-            case VARCHAR, BINARY -> Layout.BYTES;
+            case VARCHAR, BINARY, ARRAY, MAP, STRUCT -> Layout.BYTES;
             case DECIMAL -> precision <= MAX_SHORT_PRECISION ? Layout.LONG : Layout.INT128;
-            case ARRAY, MAP, STRUCT -> throw TarnException.notSupported("values of the nested type " + this);
             default -> Layout.LONG;
         };
     }
