@@ -1,5 +1,6 @@
 package dev.tarn.bench;
 
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -31,7 +32,10 @@ record Answer(List<Object> values) {
         }
     }
 
-    /** Sums of doubles may differ in their last digits, and the engines' Java classes for a type may differ. */
+    /**
+     * Sums of doubles may differ in their last digits, and the engines' Java classes for a type may differ. Where Tarn
+     * divides decimals to a decimal, DuckDB has a DOUBLE, which must round to it.
+     */
     boolean agreesWith(Answer other) {
         return values.size() == other.values.size()
                 && IntStream.range(0, values.size()).allMatch(i -> agree(values.get(i), other.values.get(i)));
@@ -40,6 +44,9 @@ record Answer(List<Object> values) {
     private static boolean agree(Object left, Object right) {
         if (left instanceof Double x && right instanceof Double y) {
             return Math.abs(x - y) <= TOLERANCE * Math.abs(x);
+        }
+        if (left instanceof BigDecimal x && right instanceof Double y) {
+            return Math.abs(x.doubleValue() - y) <= x.ulp().doubleValue() / 2 + TOLERANCE * Math.abs(y);
         }
         return String.valueOf(left).equals(String.valueOf(right));
     }

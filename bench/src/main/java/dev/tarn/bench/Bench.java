@@ -10,10 +10,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** {@code bin/bench [--scale N] [--data DIR] [GROUP...]}. */
+/** The program behind {@code bin/bench}. */
 public final class Bench {
     /** Groups in which memory says something about the engine, and not only about the JVM. */
-    private static final Set<String> LARGE_GROUPS = Set.of("prune", "glob", "files", "scan", "csv", "write");
+    private static final Set<String> LARGE_GROUPS = Set.of("prune", "glob", "files", "scan", "csv", "write", "tpch");
+
+    private static final String USAGE =
+            "usage: bin/bench [--scale N] [--data DIR] [--set NAME=VALUE]... [--only WORKLOAD]... [GROUP...]; groups: ";
 
     private Bench() {}
 
@@ -21,16 +24,22 @@ public final class Bench {
         double scale = 1;
         Path folder = Path.of(System.getProperty("tarn.home", "."), "target", "bench-data");
         List<String> groups = new ArrayList<>();
+        List<String> settings = new ArrayList<>();
+        List<String> chosen = new ArrayList<>();
         for (Iterator<String> rest = List.of(arguments).iterator(); rest.hasNext(); ) {
             String argument = rest.next();
             if (argument.equals("--scale") && rest.hasNext()) {
                 scale = Double.parseDouble(rest.next());
             } else if (argument.equals("--data") && rest.hasNext()) {
                 folder = Path.of(rest.next());
+            } else if (argument.equals("--set") && rest.hasNext()) {
+                settings.add(rest.next());
+            } else if (argument.equals("--only") && rest.hasNext()) {
+                chosen.add(rest.next());
             } else if (Workloads.GROUPS.contains(argument)) {
                 groups.add(argument);
             } else {
-                System.err.println("usage: bin/bench [--scale N] [--data DIR] [GROUP...]; groups: " + Workloads.GROUPS);
+                System.err.println(USAGE + Workloads.GROUPS);
                 System.exit(1);
             }
         }
@@ -41,17 +50,23 @@ public final class Bench {
                         .forEach((power, time) -> print("  %-30s %10.2f", "10^" + power + " candidates", time));
                 continue;
             }
-            double ratio = run(group, new DataSets(folder, scale));
-            String memory = LARGE_GROUPS.contains(group) ? "   peak " + PeakMemory.of(folder, scale, group) : "";
+            double ratio = run(group, chosen, new DataSets(folder, scale), settings);
+            String memory = LARGE_GROUPS.contains(group) && chosen.isEmpty()
+                    ? "   peak " + PeakMemory.of(folder, scale, group, settings)
+                    : "";
             print("%-54s %7.2fx%s", group, ratio, memory);
         }
     }
 
-    /** Returns the geometric mean of the ratios. */
-    private static double run(String group, DataSets data) throws IOException, SQLException {
-        try (Connection tarn = Engines.tarn();
+    /** Returns the geometric mean of the ratios of the chosen workloads, or of all if none is chosen. */
+    private static double run(String group, List<String> chosen, DataSets data, List<String> settings)
+            throws IOException, SQLException {
+        try (Connection tarn = Engines.tarn(settings);
                 Connection duckDb = Engines.duckDb()) {
-            List<Workload> workloads = new Workloads(data, tarn, duckDb).group(group);
+            List<Workload> workloads = new Workloads(data, tarn, duckDb)
+                    .group(group).stream()
+                            .filter(workload -> chosen.isEmpty() || chosen.contains(workload.name()))
+                            .toList();
             double logarithms = 0;
             for (Workload workload : workloads) {
                 Timing timing = Timing.of(workload);

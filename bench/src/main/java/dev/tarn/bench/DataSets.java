@@ -41,6 +41,10 @@ final class DataSets {
         return root;
     }
 
+    double scale() {
+        return scale;
+    }
+
     long days() {
         return scaled(1000);
     }

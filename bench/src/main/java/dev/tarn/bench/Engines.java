@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
 
 /** Opens the two engines with the same number of threads. */
@@ -13,8 +14,17 @@ final class Engines {
     private Engines() {}
 
     static Connection tarn() throws SQLException {
+        return tarn(List.of());
+    }
+
+    /** @param settings each as {@code name=value} */
+    static Connection tarn(List<String> settings) throws SQLException {
         Properties properties = new Properties();
         properties.setProperty("threads", String.valueOf(THREADS));
+        for (String setting : settings) {
+            String[] parts = setting.split("=", 2);
+            properties.setProperty(parts[0], parts.length > 1 ? parts[1] : "");
+        }
         return DriverManager.getConnection("jdbc:tarn:", properties);
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** The groups of workloads. Both engines get the same SQL, but for how the table is named. */
 final class Workloads {
     static final List<String> GROUPS =
-            List.of("prune", "glob", "files", "scan", "csv", "write", "latency", "start", "space");
+            List.of("prune", "glob", "files", "scan", "csv", "write", "tpch", "latency", "start", "space");
 
     private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
 
@@ -52,6 +52,7 @@ final class Workloads {
                         "SELECT verb, status, count(*), sum(bytes), avg(ms) FROM %s GROUP BY 1, 2 ORDER BY 1, 2",
                         "read_csv(" + quote(data.csv()) + ")"));
             case "write" -> List.of(write("12 partitions", "month"), write("1,000 partitions", "shard"));
+            case "tpch" -> tpch();
             case "latency" -> List.of(latency());
             case "start" -> List.of(start());
             default -> throw new IllegalArgumentException(name);
@@ -97,6 +98,15 @@ final class Workloads {
                         "SELECT a.verb, count(*), sum(b.bytes) FROM %s a JOIN %s b ON a.user_id = b.user_id"
                                 + " WHERE b.month = 1 AND b.status = 500 GROUP BY 1 ORDER BY 1",
                         table));
+    }
+
+    private List<Workload> tpch() throws IOException, SQLException {
+        return Tpch.prepare(data.root().resolve("tpch"), data.scale(), tarn, duckDb).entrySet().stream()
+                .map(query -> new Workload(
+                        query.getKey(),
+                        () -> Answer.of(tarn, query.getValue()),
+                        () -> Answer.of(duckDb, query.getValue())))
+                .toList();
     }
 
     private Workload write(String name, String key) throws IOException, SQLException {
