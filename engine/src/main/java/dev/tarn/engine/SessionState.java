@@ -67,7 +67,7 @@ final class SessionState {
         for (Literal parameter : parameters) {
             values.add(parameter == null ? null : parameter.value());
         }
-        QueryContext context = QueryContext.of(hinted, clock.instant(), values, files);
+        QueryContext context = QueryContext.of(hinted, clock.instant(), values, files, workingDirectory);
         Run run = new Run(this, context, parameters, Run.PlanKey.of(catalog.version(), settings, parameters));
         runs.add(run);
         return run;

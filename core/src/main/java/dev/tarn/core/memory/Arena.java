@@ -29,6 +29,11 @@ public final class Arena implements AutoCloseable {
         return budget;
     }
 
+    /** The bytes that it has charged to the budget. */
+    public synchronized long size() {
+        return charged;
+    }
+
     /** A buffer that takes no memory until it is asked to. */
     public Buffer newBuffer() {
         return new Buffer(this);

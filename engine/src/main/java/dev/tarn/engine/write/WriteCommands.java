@@ -25,13 +25,13 @@ public final class WriteCommands {
         Location target = Locations.parse(statement.path(), workingDirectory);
         CopyOptions options = CopyOptions.of(statement, target, context.files().find(target));
         PlannedQuery query = planner.plan(statement.query().node());
-        return Copies.job(target, options, query, context).run(workingDirectory, context);
+        return Copies.job(target, options, query, context).run(context);
     }
 
     public WriteResult insert(Statement.Insert statement, QueryPlanner planner, QueryContext context) {
         TableDefinition table = catalog.table(catalog.resolve(statement.name()));
         PlannedQuery query = planner.plan(statement.query().node());
-        return Inserts.job(statement, table, query, context).run(workingDirectory, context);
+        return Inserts.job(statement, table, query, context).run(context);
     }
 
     /** The table enters the catalog only when its rows are published. */
@@ -44,7 +44,7 @@ public final class WriteCommands {
         PlannedQuery query = planner.plan(statement.query().node());
         NewTable newTable = new NewTable(statement, query);
         TableDefinition table = new TableCommands(catalog, workingDirectory).define(newTable.definition(), context);
-        WriteResult result = newTable.job(table, context).run(workingDirectory, context);
+        WriteResult result = newTable.job(table, context).run(context);
         catalog.add(table);
         return result;
     }

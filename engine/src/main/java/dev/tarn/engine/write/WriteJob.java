@@ -8,7 +8,6 @@ import dev.tarn.execution.write.WriteSpec;
 import dev.tarn.execution.write.Written;
 import dev.tarn.projection.Folders;
 import dev.tarn.projection.Location;
-import dev.tarn.projection.Locations;
 import dev.tarn.storage.publish.Publication;
 import java.util.Collection;
 import java.util.List;
@@ -29,21 +28,20 @@ record WriteJob(String name, Location target, boolean singleFile, Rows rows, Wri
         Collection<Location> replacedFiles(Folders folders, Set<List<@Nullable Object>> partitions);
     }
 
-    WriteResult run(Location workingDirectory, QueryContext context) {
+    WriteResult run(QueryContext context) {
         int maxOpenFiles = context.settings().get(Setting.COPY_MAX_OPEN_FILES);
-        Location spillFolder = Locations.parse(context.settings().get(Setting.TEMP_DIRECTORY), workingDirectory);
         try (Publication publication =
                 Publication.begin(context.files(), target, singleFile, maxOpenFiles, context.cancellation())) {
             publication.check(folders -> policy.replacedFiles(folders, Set.of()));
-            Written written = stage(publication, spillFolder, context);
+            Written written = stage(publication, context);
             publication.commit(folders -> replacedFiles(folders, written, context), context.warnings());
             written.advice().ifPresent(context.warnings()::add);
             return new WriteResult(written.rows(), summarise(written));
         }
     }
 
-    private Written stage(Publication publication, Location spillFolder, QueryContext context) {
-        try (WriteSink sink = new WriteSink(spec, publication, spillFolder, context)) {
+    private Written stage(Publication publication, QueryContext context) {
+        try (WriteSink sink = new WriteSink(spec, publication, context)) {
             new Execution(rows.plan(), context, false).runInto(rows.checking(sink));
             return sink.finish();
         }

@@ -35,6 +35,7 @@ final class Engines implements AutoCloseable {
     private static final List<Map<String, String>> CONFIGURATIONS = List.of(
             Map.of("threads", "1"),
             Map.of("threads", "4"),
+            Map.of("threads", "2", "debug_spill", "true", "debug_batch_rows", "100"),
             Map.of("threads", "3", "debug_batch_rows", "7"),
             Map.of("threads", "2", "debug_pruning", "false"));
 

@@ -1,10 +1,16 @@
 package dev.tarn.execution.context;
 
 import dev.tarn.core.Cancellation;
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.Locations;
 import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.fs.LocalPaths;
 import dev.tarn.storage.publish.Snapshot;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -23,22 +29,45 @@ public record QueryContext(
         Instant now,
         List<@Nullable Object> parameters,
         FileSystem files,
+        Location workingDirectory,
         Snapshot snapshot,
         MemoryBudget memory,
         Warnings warnings,
         Cancellation cancellation) {
 
+    /** A run in the process's working directory. */
     public static QueryContext of(Settings settings, Instant now, List<@Nullable Object> parameters, FileSystem files) {
+        return of(settings, now, parameters, files, LocalPaths.locationOf(Path.of("")));
+    }
+
+    public static QueryContext of(
+            Settings settings,
+            Instant now,
+            List<@Nullable Object> parameters,
+            FileSystem files,
+            Location workingDirectory) {
         MemoryBudget memory = new MemoryBudget(settings.get(Setting.MEMORY_LIMIT));
         Cancellation cancellation = new Cancellation();
         Snapshot snapshot = new Snapshot(files, cancellation);
-        return new QueryContext(settings, now, parameters, files, snapshot, memory, new Warnings(), cancellation);
+        return new QueryContext(
+                settings, now, parameters, files, workingDirectory, snapshot, memory, new Warnings(), cancellation);
     }
 
     /** The same run, with what it has seen of the files forgotten. */
     public QueryContext restarted() {
         Snapshot fresh = new Snapshot(files, cancellation);
-        return new QueryContext(settings, now, parameters, files, fresh, memory, new Warnings(), cancellation);
+        return new QueryContext(
+                settings, now, parameters, files, workingDirectory, fresh, memory, new Warnings(), cancellation);
+    }
+
+    public Location spillFolder() {
+        Location folder = Locations.parse(settings.get(Setting.TEMP_DIRECTORY), workingDirectory);
+        if (!folder.isLocal()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_OPTION,
+                    "Rows cannot be spilled to " + folder + "; set temp_directory to a local folder");
+        }
+        return folder;
     }
 
     public ZoneId zone() {

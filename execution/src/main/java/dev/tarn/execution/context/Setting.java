@@ -36,6 +36,10 @@ public final class Setting<T> {
     public static final Setting<Boolean> DEBUG_PRUNING =
             new Setting<>("debug_pruning", true, "true or false", Setting::parseBoolean);
 
+    /** For tests: true makes every operator that can spill do so, however little it holds. */
+    public static final Setting<Boolean> DEBUG_SPILL =
+            new Setting<>("debug_spill", false, "true or false", Setting::parseBoolean);
+
     private static final List<Setting<?>> ALL = List.of(
             THREADS,
             MEMORY_LIMIT,
@@ -46,6 +50,7 @@ public final class Setting<T> {
             COPY_MAX_FILES,
             COPY_MAX_OPEN_FILES,
             DEBUG_BATCH_ROWS,
+            DEBUG_SPILL,
             DEBUG_PRUNING);
 
     private final String name;

@@ -6,6 +6,8 @@ import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.pipeline.Workers;
+import dev.tarn.execution.spill.RowFormat;
+import dev.tarn.execution.spill.SpillFile;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -52,8 +54,8 @@ final class Encoding {
         return spillFile;
     }
 
-    void writeGroups(List<RowQueue> queues, int threads) {
-        forEach(queues, threads, RowQueue::writeGroups);
+    void writeGroups(List<PartitionQueue> queues, int threads) {
+        forEach(queues, threads, PartitionQueue::writeGroups);
     }
 
     void finish(List<PartitionWriter> partitions) {

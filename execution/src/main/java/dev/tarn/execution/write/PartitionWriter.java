@@ -1,5 +1,6 @@
 package dev.tarn.execution.write;
 
+import dev.tarn.execution.spill.RowQueue;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.format.Encoder;
 import dev.tarn.storage.publish.StagedFile;
@@ -57,7 +58,7 @@ final class PartitionWriter {
     /** Writes the rows that the workers still hold, in as few groups as they make. */
     synchronized void finish(RowGroup group) {
         for (RowQueue queue : queues) {
-            for (queue.moveInto(group); !queue.isEmpty(); queue.moveInto(group)) {
+            for (queue.moveInto(group); queue.rowCount() > 0; queue.moveInto(group)) {
                 write(group, false);
             }
         }

@@ -4,11 +4,14 @@ import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Pages;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.execution.spill.RowFormat;
+import dev.tarn.execution.spill.RowQueue;
+import dev.tarn.execution.spill.SpillFile;
 import dev.tarn.storage.format.Encoder;
 import java.util.List;
 
 /** Waiting rows on their way back into columns, and the encoder that takes them. Reused, by one thread at a time. */
-final class RowGroup {
+final class RowGroup implements RowQueue.Taker {
     /** So many rows stay in the processor's cache while each of their columns is read. */
     private static final int STEP = 512;
 
@@ -38,12 +41,13 @@ final class RowGroup {
         return encoder;
     }
 
-    int rowCount() {
+    @Override
+    public int rowCount() {
         return rowCount;
     }
 
-    /** Takes the rows between two addresses until it is full, and returns the address of the first that it left. */
-    long add(long start, long end) {
+    @Override
+    public long add(long start, long end) {
         long row = start;
         while (row < end && (rowCount == 0 || !limits.areReached(rowCount, rowBytes))) {
             row = addRow(row);
@@ -51,8 +55,8 @@ final class RowGroup {
         return row;
     }
 
-    /** Takes all of some spilled rows, or none if they do not fit. */
-    boolean tryLoad(long position, int length, int rows) {
+    @Override
+    public boolean tryLoad(long position, int length, int rows) {
         if (rowCount > 0 && limits.areReached(rowCount + rows - 1L, rowBytes + length)) {
             return false;
         }

@@ -7,6 +7,9 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.execution.hash.GroupTable;
 import dev.tarn.execution.pipeline.BatchConsumer;
+import dev.tarn.execution.spill.BlockPool;
+import dev.tarn.execution.spill.RowAppender;
+import dev.tarn.execution.spill.RowQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,13 +37,11 @@ final class Scatterer implements BatchConsumer {
     private final GroupTable keys;
     private final GroupTable.KeyReader keyReader;
     private final BlockPool pool;
-    private final List<RowQueue> fullQueues = new ArrayList<>();
+    private final List<PartitionQueue> fullQueues = new ArrayList<>();
     private final int[] ids = new int[Batch.CAPACITY];
-    private final long[] sizes = new long[Batch.CAPACITY];
-    private final long[] rows = new long[Batch.CAPACITY];
-    private final long[] cursors = new long[Batch.CAPACITY];
-    private RowQueue[] queues = new RowQueue[16];
-    private int queueCount;
+    private final RowAppender appender;
+    private final List<PartitionQueue> queues = new ArrayList<>();
+    private RowQueue[] rowsById = new RowQueue[16];
 
     /**
      * @param consumers how many there are, to share the memory
@@ -54,8 +55,7 @@ final class Scatterer implements BatchConsumer {
             int consumers,
             int parallelism,
             Cancellation cancellation,
-            Arena kept,
-            Arena scratch) {
+            Arena kept) {
         this.encoding = encoding;
         this.partitions = partitions;
         this.budget = kept.budget();
@@ -64,22 +64,23 @@ final class Scatterer implements BatchConsumer {
         this.parallelism = parallelism;
         this.storedColumns = spec.stored().stream().mapToInt(Integer::intValue).toArray();
         this.keyColumns = spec.keys().stream().mapToInt(Integer::intValue).toArray();
-        this.keys = new GroupTable(Column.types(spec.keyColumns()), cancellation, scratch);
-        this.keyReader = keys.newKeyReader(scratch);
+        this.keys = new GroupTable(Column.types(spec.keyColumns()), cancellation, kept);
+        this.keyReader = keys.newKeyReader(kept);
         this.pool = new BlockPool(kept);
+        this.appender = new RowAppender(encoding.rowFormat());
     }
 
     @Override
     public void accept(Batch batch) {
         keys.add(batch.project(keyColumns), ids);
-        if (queueCount < keys.size()) {
+        if (queues.size() < keys.size()) {
             addQueues();
         }
-        scatter(batch.project(storedColumns));
+        appender.append(batch.project(storedColumns), rowsById, ids);
         long spare = Math.max((budget.limit() - budget.used()) / consumers, LEAST_SPILL);
         if (pool.size() > Math.min(share, spare)) {
             spill(spare < share);
-        } else if (fullQueues.size() >= Math.min(parallelism, queueCount)) {
+        } else if (fullQueues.size() >= Math.min(parallelism, queues.size())) {
             writeFullQueues();
         }
     }
@@ -90,37 +91,28 @@ final class Scatterer implements BatchConsumer {
         fullQueues.removeIf(queue -> !queue.fillsGroup());
     }
 
-    private void scatter(Batch batch) {
-        encoding.rowFormat().measure(batch, sizes);
-        RowQueue[] byId = queues;
-        for (int i = 0; i < batch.rowCount(); i++) {
-            rows[i] = byId[ids[i]].allocate(sizes[i]);
-        }
-        encoding.rowFormat().write(batch, rows, sizes, cursors);
-    }
-
     private void addQueues() {
-        if (queues.length < keys.size()) {
-            queues = Arrays.copyOf(queues, 2 * keys.size());
+        if (rowsById.length < keys.size()) {
+            rowsById = Arrays.copyOf(rowsById, 2 * keys.size());
         }
-        Batch added = keyReader.readRange(queueCount, keys.size() - queueCount);
+        Batch added = keyReader.readRange(queues.size(), keys.size() - queues.size());
         for (int row = 0; row < added.rowCount(); row++) {
             List<@Nullable Object> key = new ArrayList<>(keyColumns.length);
             for (int column = 0; column < keyColumns.length; column++) {
                 key.add(added.column(column).get(row));
             }
             PartitionWriter partition = partitions.writerFor(key);
-            RowQueue queue = new RowQueue(partition, pool, encoding.limits(), fullQueues);
-            partition.adopt(queue);
-            queues[queueCount++] = queue;
+            PartitionQueue queue = new PartitionQueue(partition, pool, encoding.limits(), fullQueues);
+            partition.adopt(queue.rows());
+            rowsById[queues.size()] = queue.rows();
+            queues.add(queue);
         }
     }
 
     private void spill(boolean scarce) {
-        List<RowQueue> all = Arrays.asList(queues).subList(0, queueCount);
-        encoding.writeGroups(all.stream().filter(RowQueue::fillsGroup).toList(), parallelism);
+        encoding.writeGroups(queues.stream().filter(PartitionQueue::fillsGroup).toList(), parallelism);
         fullQueues.clear();
-        encoding.spillFile().spill(all);
+        encoding.spillFile().spill(Arrays.asList(rowsById).subList(0, queues.size()));
         pool.reset(scarce ? 0 : share + share / 4);
     }
 }

@@ -5,7 +5,8 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.pipeline.BatchConsumer;
 import dev.tarn.execution.pipeline.Sink;
-import dev.tarn.projection.Location;
+import dev.tarn.execution.pipeline.WorkerStates;
+import dev.tarn.execution.spill.SpillFile;
 import dev.tarn.storage.publish.Publication;
 import java.util.List;
 
@@ -22,12 +23,13 @@ public final class WriteSink implements Sink, AutoCloseable {
     private final SpillFile spillFile;
     private final Partitions partitions;
     private final Encoding encoding;
+    private final WorkerStates<Scatterer> scatterers = new WorkerStates<>(this::newScatterer);
 
-    public WriteSink(WriteSpec spec, Publication publication, Location spillFolder, QueryContext context) {
+    public WriteSink(WriteSpec spec, Publication publication, QueryContext context) {
         this.spec = spec;
         this.context = context;
         this.arena = new Arena(context.memory());
-        this.spillFile = new SpillFile(spillFolder);
+        this.spillFile = new SpillFile(context);
         this.partitions = new Partitions(spec, publication, context.settings().get(Setting.COPY_MAX_FILES));
         this.encoding = new Encoding(spec, context, spillFile, arena);
     }
@@ -37,13 +39,16 @@ public final class WriteSink implements Sink, AutoCloseable {
         return spec.sorted() || spec.keys().isEmpty();
     }
 
-    /** The only consumer of an ordered write has all of the memory, and calls on all threads to encode. */
     @Override
     public BatchConsumer newConsumer(Arena scratch) {
+        return scatterers.take(scratch);
+    }
+
+    /** The only consumer of an ordered write has all of the memory, and calls on all threads to encode. */
+    private Scatterer newScatterer() {
         int threads = context.settings().get(Setting.THREADS);
         int consumers = isOrdered() ? 1 : threads;
-        return new Scatterer(
-                spec, partitions, encoding, consumers, threads / consumers, context.cancellation(), arena, scratch);
+        return new Scatterer(spec, partitions, encoding, consumers, threads / consumers, context.cancellation(), arena);
     }
 
     /** Completes every file, after the last row. */

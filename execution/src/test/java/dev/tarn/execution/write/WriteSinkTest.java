@@ -228,7 +228,7 @@ class WriteSinkTest {
         int maxOpen = context.settings().get(Setting.COPY_MAX_OPEN_FILES);
         try (Publication publication =
                         Publication.begin(context.files(), at("t"), false, maxOpen, context.cancellation());
-                WriteSink sink = new WriteSink(spec, publication, at("spill"), context)) {
+                WriteSink sink = new WriteSink(spec, publication, context)) {
             Workers.forEach(context, sink.isOrdered() ? 1 : context.settings().get(Setting.THREADS), worker -> {
                 try (Arena scratch = new Arena(context.memory())) {
                     producer.accept(sink.newConsumer(scratch), scratch);
@@ -258,9 +258,13 @@ class WriteSinkTest {
         }
     }
 
-    private static QueryContext context(String name, Object value, String otherName, Object otherValue) {
+    private QueryContext context(String name, Object value, String otherName, Object otherValue) {
         Settings settings = Settings.DEFAULTS.with(name, value.toString()).with(otherName, otherValue.toString());
-        return QueryContext.of(settings, Instant.EPOCH, List.of(), FileSystems.create(List.of()));
+        return QueryContext.of(
+                settings.with("temp_directory", at("spill").text()),
+                Instant.EPOCH,
+                List.of(),
+                FileSystems.create(List.of()));
     }
 
     /** In any encoding. With a bound, the values are keys below it. */

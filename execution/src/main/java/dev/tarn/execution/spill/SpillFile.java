@@ -1,4 +1,4 @@
-package dev.tarn.execution.write;
+package dev.tarn.execution.spill;
 
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
@@ -8,7 +8,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Memory;
-import dev.tarn.projection.Location;
+import dev.tarn.execution.context.QueryContext;
 import dev.tarn.storage.fs.IoErrors;
 import dev.tarn.storage.fs.LocalPaths;
 import java.io.EOFException;
@@ -22,20 +22,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one file to which all workers of a write spill. It is made on first use and loses its name as it is opened, so
- * the system frees it however the process ends.
+ * The one file to which all workers of an operator spill. It is made on first use, for its owner's eyes only, and loses
+ * its name as it is opened, so the system frees it however the process ends.
  */
-final class SpillFile implements AutoCloseable {
-    private final Location folder;
+public final class SpillFile implements AutoCloseable {
+    private final QueryContext context;
     private volatile @Nullable FileChannel channel;
     private long size;
 
-    SpillFile(Location folder) {
-        this.folder = folder;
+    public SpillFile(QueryContext context) {
+        this.context = context;
     }
 
     /** Moves what the queues hold in memory here. */
-    synchronized void spill(List<RowQueue> queues) {
+    public synchronized void spill(List<RowQueue> queues) {
         List<ByteBuffer> blocks = new ArrayList<>();
         for (RowQueue queue : queues) {
             size = queue.spill(size, blocks);
@@ -44,6 +44,7 @@ final class SpillFile implements AutoCloseable {
         try {
             for (int next = 0; next < bytes.length; ) {
                 if (bytes[next].hasRemaining()) {
+                    context.cancellation().check();
                     open().write(bytes, next, bytes.length - next);
                 } else {
                     next++;
@@ -54,7 +55,7 @@ final class SpillFile implements AutoCloseable {
         }
     }
 
-    void read(long position, long address, int length) {
+    public void read(long position, long address, int length) {
         ByteBuffer target = Memory.asByteBuffer(address, length);
         try {
             while (target.hasRemaining()) {
@@ -82,7 +83,7 @@ final class SpillFile implements AutoCloseable {
     private FileChannel open() throws IOException {
         FileChannel opened = channel;
         if (opened == null) {
-            Path path = LocalPaths.pathOf(folder);
+            Path path = LocalPaths.pathOf(context.spillFolder());
             if (!Files.isDirectory(path)) {
                 Files.createDirectories(path);
             }
@@ -93,9 +94,14 @@ final class SpillFile implements AutoCloseable {
     }
 
     private TarnException failure(IOException cause) {
+        if (Thread.currentThread().isInterrupted()) {
+            // An interrupt closes the channel under all of its users.
+            context.cancellation().cancel();
+        }
+        context.cancellation().check();
         return new TarnException(
                 ErrorCode.IO_ERROR,
-                IoErrors.of("spill rows to", folder, cause).getMessage()
+                IoErrors.of("spill rows to", context.spillFolder(), cause).getMessage()
                         + ". Set another temp_directory, or raise memory_limit",
                 cause);
     }

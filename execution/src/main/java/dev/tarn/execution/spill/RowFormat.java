@@ -1,4 +1,4 @@
-package dev.tarn.execution.write;
+package dev.tarn.execution.spill;
 
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.type.Layout;
@@ -11,13 +11,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * How rows wait for their file. Whole rows lie one after another, so a partition needs one buffer however many columns
+ * How rows wait, in memory and on disk. Whole rows lie one after another, so a partition needs one buffer however many columns
  * there are, and they hold no addresses, so they spill as they are.
  *
  * <p>A row is its size in 4 bytes, a bit for each NULL up to a multiple of 8 bytes, a slot for each column, and then its
  * strings, whose slots are their lengths. Both directions work a column at a time.
  */
-final class RowFormat {
+public final class RowFormat {
     /** Writing a row may overwrite this many bytes after it. */
     static final int SLACK = 8;
 
@@ -32,7 +32,7 @@ final class RowFormat {
     /** Only ever set, and by the thread that writes the NULL, so whoever is handed that row sees it. */
     private final boolean[] hasNulls;
 
-    RowFormat(List<Type> types) {
+    public RowFormat(List<Type> types) {
         this.layouts = types.stream().map(Type::layout).toArray(Layout[]::new);
         this.offsets = new int[layouts.length];
         this.hasNulls = new boolean[layouts.length];
@@ -46,12 +46,12 @@ final class RowFormat {
         this.vectorWidth = Arrays.stream(layouts).mapToInt(Layout::width).sum();
     }
 
-    static int sizeOf(long row) {
+    public static int sizeOf(long row) {
         return Memory.getInt(row);
     }
 
     /** The bytes that a row takes once more when it is read into vectors. */
-    int vectorWidth() {
+    public int vectorWidth() {
         return vectorWidth;
     }
 
@@ -104,7 +104,7 @@ final class RowFormat {
     }
 
     /** Puts the rows into fresh slots of the vectors, from {@code first} on. Strings stay where they are. */
-    void read(long[] rows, int count, List<FlatVector> vectors, int first, long[] cursors) {
+    public void read(long[] rows, int count, List<FlatVector> vectors, int first, long[] cursors) {
         startStrings(rows, count, cursors);
         for (int column = 0; column < layouts.length; column++) {
             FlatVector vector = vectors.get(column);

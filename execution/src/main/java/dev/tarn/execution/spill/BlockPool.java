@@ -1,4 +1,4 @@
-package dev.tarn.execution.write;
+package dev.tarn.execution.spill;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One worker's memory for waiting rows, in blocks whose sizes are powers of two, so that a freed one fits again. */
-final class BlockPool {
+public final class BlockPool {
     private static final int LARGEST_POWER = 30;
 
     /** Holds whole rows from {@code start} up to {@code end}. */
@@ -19,10 +19,15 @@ final class BlockPool {
         final int size;
         long start;
         long end;
+        int rows;
 
         private Block(long address, int size) {
             this.address = address;
             this.size = size;
+        }
+
+        int used() {
+            return (int) (end - start);
         }
     }
 
@@ -32,7 +37,7 @@ final class BlockPool {
             .toList();
     private long carved;
 
-    BlockPool(Arena arena) {
+    public BlockPool(Arena arena) {
         this.pages = new Pages(arena);
     }
 
@@ -40,7 +45,7 @@ final class BlockPool {
     synchronized Block take(long size) {
         int power = Long.SIZE - Long.numberOfLeadingZeros(size - 1);
         if (power > LARGEST_POWER) {
-            throw new TarnException(ErrorCode.LIMIT_EXCEEDED, "A row of more than 1 GB cannot be written");
+            throw new TarnException(ErrorCode.LIMIT_EXCEEDED, "A row of more than 1 GB cannot be written or spilled");
         }
         Block block = freeByPower.get(power).poll();
         if (block == null) {
@@ -49,6 +54,7 @@ final class BlockPool {
         }
         block.start = block.address;
         block.end = block.address;
+        block.rows = 0;
         return block;
     }
 
@@ -58,12 +64,12 @@ final class BlockPool {
     }
 
     /** The bytes of all blocks since the last reset, in use or free. */
-    synchronized long size() {
+    public synchronized long size() {
         return carved;
     }
 
     /** Starts afresh when no block is in use, which lets the memory serve blocks of other sizes. */
-    synchronized void reset(long bytesToKeep) {
+    public synchronized void reset(long bytesToKeep) {
         freeByPower.forEach(Deque::clear);
         carved = 0;
         if (pages.capacity() > bytesToKeep) {
