@@ -228,10 +228,11 @@ class WriteSinkTest {
         int maxOpen = context.settings().get(Setting.COPY_MAX_OPEN_FILES);
         try (Publication publication =
                         Publication.begin(context.files(), at("t"), false, maxOpen, context.cancellation());
-                WriteSink sink = new WriteSink(spec, publication, context)) {
+                WriteSink sink = new WriteSink(spec, publication, context);
+                Arena pipelineScratch = new Arena(context.memory())) {
             Workers.forEach(context, sink.isOrdered() ? 1 : context.settings().get(Setting.THREADS), worker -> {
                 try (Arena scratch = new Arena(context.memory())) {
-                    producer.accept(sink.newConsumer(scratch), scratch);
+                    producer.accept(sink.newConsumer(pipelineScratch), scratch);
                 }
             });
             return sink.finish();
