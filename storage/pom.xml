@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>tarn-storage</artifactId>
-  <description>File systems, Parquet, text formats and atomic publication</description>
+  <description>File systems, Parquet, text formats, atomic publication and the catalog database</description>
 
   <dependencies>
     <dependency>
@@ -36,6 +36,10 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

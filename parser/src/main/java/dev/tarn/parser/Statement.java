@@ -1,5 +1,6 @@
 package dev.tarn.parser;
 
+import dev.tarn.core.table.StorageFormat;
 import dev.tarn.core.type.Column;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.tarn.parser;
 
+import dev.tarn.core.table.StorageFormat;
 import dev.tarn.core.type.Column;
 import dev.tarn.parser.lexer.Cursor;
 import dev.tarn.parser.lexer.Lexeme;
@@ -30,6 +31,7 @@ final class TableParser {
     private @Nullable String serde;
     private @Nullable String storedAs;
     private @Nullable String inputFormat;
+    private @Nullable String outputFormat;
     private @Nullable String storageHandler;
     private @Nullable String location;
 
@@ -52,7 +54,8 @@ final class TableParser {
         if (external && location == null) {
             throw cursor.peek().syntaxError("an external table needs LOCATION 'path'");
         }
-        StorageFormat format = new StorageFormat(serde, serdeProperties, storedAs, inputFormat, storageHandler);
+        StorageFormat format =
+                new StorageFormat(serde, serdeProperties, storedAs, inputFormat, outputFormat, storageHandler);
         return new Statement.CreateTable(name, ifNotExists, columns, partitionColumns, format, location, properties);
     }
 
@@ -137,7 +140,7 @@ final class TableParser {
         } else if (cursor.accept("AS", "INPUTFORMAT")) {
             inputFormat = cursor.string("the class of an input format");
             cursor.expect("OUTPUTFORMAT");
-            cursor.string("the class of an output format");
+            outputFormat = cursor.string("the class of an output format");
         } else {
             cursor.expect("AS");
             storedAs = cursor.name("the name of a format").toUpperCase(Locale.ROOT);

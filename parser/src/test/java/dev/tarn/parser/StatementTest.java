@@ -3,6 +3,7 @@ package dev.tarn.parser;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.core.table.StorageFormat;
 import dev.tarn.parser.OptionValue.Text;
 import dev.tarn.parser.OptionValue.TextList;
 import java.util.List;
@@ -35,7 +36,7 @@ class StatementTest {
         Map<String, String> delimiters =
                 Map.of("field.delim", "\1", "escape.delim", "\\", "serialization.null.format", "\t");
         assertThat(table.format())
-                .isEqualTo(new StorageFormat(StorageFormat.DELIMITED_SERDE, delimiters, "TEXTFILE", null, null));
+                .isEqualTo(new StorageFormat(StorageFormat.DELIMITED_SERDE, delimiters, "TEXTFILE", null, null, null));
         assertThat(table.location()).isEqualTo("s3://b/p");
         assertThat(table.properties()).isEqualTo(Map.of("a", "'y=';é", "b", "'y'z", "c", "-1"));
     }
@@ -44,7 +45,7 @@ class StatementTest {
     void serdesAndHandlers() {
         var table = (Statement.CreateTable) Parser.parse("CREATE TABLE t (a INT) ROW FORMAT SERDE 's' WITH"
                 + " SERDEPROPERTIES ('r' = '\\\"(\\\\d+)') STORED AS INPUTFORMAT 'i' OUTPUTFORMAT 'o'");
-        assertThat(table.format()).isEqualTo(new StorageFormat("s", Map.of("r", "\"(\\d+)"), null, "i", null));
+        assertThat(table.format()).isEqualTo(new StorageFormat("s", Map.of("r", "\"(\\d+)"), null, "i", "o", null));
         assertThat(table.location()).isNull();
 
         table = (Statement.CreateTable) Parser.parse("CREATE EXTERNAL TABLE t (a INT) STORED BY 'h' LOCATION 't'");

@@ -19,6 +19,11 @@ public interface PartitionFilter {
      */
     BitSet mayMatch(List<@Nullable Object[]> candidates, BitSet known);
 
+    /** Whether {@link #mayMatch} looks at the column. It only tells a source which values are worth asking about. */
+    default boolean judges(int column) {
+        return false;
+    }
+
     /** The filter that knows no more than the constraint. */
     static PartitionFilter of(Constraint constraint) {
         return new PartitionFilter() {

@@ -6,6 +6,7 @@ import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.context.Settings;
 import dev.tarn.parser.TableName;
 import dev.tarn.projection.Location;
+import dev.tarn.storage.catalog.QualifiedName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

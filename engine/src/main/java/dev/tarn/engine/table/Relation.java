@@ -1,6 +1,8 @@
 package dev.tarn.engine.table;
 
+import dev.tarn.storage.catalog.QualifiedName;
+
 /** An entry of the {@link Catalog}. Immutable. */
-public sealed interface Relation permits TableDefinition, ViewDefinition {
+public sealed interface Relation permits SystemTable, TableDefinition, ViewDefinition {
     QualifiedName name();
 }

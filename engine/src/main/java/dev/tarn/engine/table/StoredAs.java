@@ -1,7 +1,7 @@
 package dev.tarn.engine.table;
 
 import dev.tarn.core.TarnException;
-import dev.tarn.parser.StorageFormat;
+import dev.tarn.core.table.StorageFormat;
 import dev.tarn.projection.Extensions;
 import java.util.Comparator;
 import java.util.Locale;

@@ -7,6 +7,7 @@ import dev.tarn.parser.Statement;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
 import dev.tarn.projection.discovered.DiscoveredLayout;
+import dev.tarn.storage.catalog.QualifiedName;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

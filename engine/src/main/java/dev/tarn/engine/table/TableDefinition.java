@@ -16,6 +16,7 @@ import dev.tarn.projection.Walk;
 import dev.tarn.projection.discovered.DiscoveredLayout;
 import dev.tarn.projection.source.PartitionSources;
 import dev.tarn.projection.walk.SerialWalk;
+import dev.tarn.storage.catalog.QualifiedName;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.format.WriteFormat;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.tarn.engine.table;
 
+import dev.tarn.storage.catalog.QualifiedName;
 import java.util.List;
 
 /**

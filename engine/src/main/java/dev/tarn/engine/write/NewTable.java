@@ -1,11 +1,11 @@
 package dev.tarn.engine.write;
 
+import dev.tarn.core.table.StorageFormat;
 import dev.tarn.engine.planner.PlannedQuery;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.write.WriteSpec;
 import dev.tarn.parser.Statement;
-import dev.tarn.parser.StorageFormat;
 import dev.tarn.projection.Location;
 import java.util.List;
 import java.util.Locale;
@@ -37,8 +37,8 @@ final class NewTable {
         }
         StorageFormat storage = options.text("field_delimiter")
                 .map(delimiter -> new StorageFormat(
-                        StorageFormat.DELIMITED_SERDE, Map.of("field.delim", delimiter), format, null, null))
-                .orElse(new StorageFormat(null, Map.of(), format, null, null));
+                        StorageFormat.DELIMITED_SERDE, Map.of("field.delim", delimiter), format, null, null, null))
+                .orElse(new StorageFormat(null, Map.of(), format, null, null, null));
         return new Statement.CreateTable(
                 statement.name(),
                 false,

@@ -3,13 +3,13 @@ package dev.tarn.engine.write;
 import dev.tarn.engine.planner.PlannedQuery;
 import dev.tarn.engine.planner.QueryPlanner;
 import dev.tarn.engine.table.Catalog;
-import dev.tarn.engine.table.QualifiedName;
 import dev.tarn.engine.table.TableCommands;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.parser.Statement;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
+import dev.tarn.storage.catalog.QualifiedName;
 
 /** Runs the statements that write. Each takes effect whole or not at all, so one that failed can be run again. */
 public final class WriteCommands {

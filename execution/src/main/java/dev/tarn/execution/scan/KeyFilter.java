@@ -92,6 +92,11 @@ public final class KeyFilter implements PartitionFilter {
         return matching;
     }
 
+    @Override
+    public boolean judges(int column) {
+        return evaluated.stream().anyMatch(conjunct -> conjunct.columns().get(firstKey + column));
+    }
+
     private boolean isKey(int column) {
         return column >= firstKey && column < firstKey + keyCount;
     }

@@ -2,8 +2,8 @@ package dev.tarn.engine.planner.binding;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
-import dev.tarn.engine.table.QualifiedName;
 import dev.tarn.engine.table.ViewDefinition;
+import dev.tarn.storage.catalog.QualifiedName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

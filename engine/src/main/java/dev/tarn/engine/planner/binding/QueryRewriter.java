@@ -2,10 +2,12 @@ package dev.tarn.engine.planner.binding;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.binding.Relations.Source;
 import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.engine.table.Relation;
+import dev.tarn.engine.table.SystemTable;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.ViewDefinition;
 import java.util.ArrayList;
@@ -237,6 +239,9 @@ final class QueryRewriter {
                                 : SqlErrors.at(columns, () -> query.renamed(SqlIdentifier.simpleNames(columns))));
             }
             Relation relation = SqlErrors.at(name, () -> binder.catalog().relation(names.table(name)));
+            if (relation instanceof SystemTable system) {
+                return Source.of(new BoundQuery(Column.names(system.columns()), system.rows()));
+            }
             return relation instanceof TableDefinition table
                     ? Source.of(table.table(), demand)
                     : Source.of(binder.bind((ViewDefinition) relation, names, demand));

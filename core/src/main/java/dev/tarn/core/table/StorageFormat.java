@@ -1,4 +1,4 @@
-package dev.tarn.parser;
+package dev.tarn.core.table;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *     {@code line.delim} and {@code serialization.null.format}
  * @param storedAs the name in {@code STORED AS name}, in upper case
  * @param inputFormat the class in {@code STORED AS INPUTFORMAT}
+ * @param outputFormat the class in the {@code OUTPUTFORMAT} that follows it
  * @param storageHandler the class in {@code STORED BY}
  */
 public record StorageFormat(
@@ -19,6 +20,7 @@ public record StorageFormat(
         Map<String, String> serdeProperties,
         @Nullable String storedAs,
         @Nullable String inputFormat,
+        @Nullable String outputFormat,
         @Nullable String storageHandler) {
     public static final String DELIMITED_SERDE = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
 }

@@ -1,9 +1,11 @@
-package dev.tarn.engine.table;
+package dev.tarn.storage.catalog;
 
 import java.util.Locale;
 
 /** The full name of a table or a view. Names ignore case, so they are held in lower case. */
 public record QualifiedName(String database, String name) {
+    public static final String DEFAULT_DATABASE = "default";
+
     public QualifiedName {
         database = database.toLowerCase(Locale.ROOT);
         name = name.toLowerCase(Locale.ROOT);
@@ -11,6 +13,6 @@ public record QualifiedName(String database, String name) {
 
     @Override
     public String toString() {
-        return database.equals(Catalog.DEFAULT_DATABASE) ? name : database + "." + name;
+        return database.equals(DEFAULT_DATABASE) ? name : database + "." + name;
     }
 }
