@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Extensions;
+import dev.tarn.storage.fs.FileStream;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -49,7 +49,7 @@ enum FileKind {
     }
 
     private static boolean isParquet(Entry file, FileSystem files) {
-        try (InputStream in = Files.newInputStream(files.localPath(file.location()))) {
+        try (InputStream in = new FileStream(files, file)) {
             return Arrays.equals(in.readNBytes(PARQUET_MAGIC.length), PARQUET_MAGIC);
         } catch (IOException e) {
             throw IoErrors.of("read", file.location(), e);

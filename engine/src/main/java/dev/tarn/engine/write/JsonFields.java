@@ -4,12 +4,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.projection.Entry;
+import dev.tarn.storage.fs.FileStream;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.IoErrors;
 import dev.tarn.storage.text.TextCompression;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class JsonFields {
 
     static List<String> of(Entry file, FileSystem files) {
         Set<String> names = new LinkedHashSet<>();
-        try (InputStream stored = Files.newInputStream(files.localPath(file.location()));
+        try (InputStream stored = new FileStream(files, file);
                 JsonParser json = new JsonFactory()
                         .createParser(TextCompression.ofFile(file.name()).decompress(stored))) {
             for (int row = 0; row < SAMPLED_ROWS && json.nextToken() == JsonToken.START_OBJECT; row++) {

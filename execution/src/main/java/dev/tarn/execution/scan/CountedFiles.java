@@ -41,6 +41,11 @@ record CountedFiles(FileSystem files, ScanCounters counters) implements FileSyst
             }
 
             @Override
+            public void announce(long position, long length) {
+                file.announce(position, length);
+            }
+
+            @Override
             public void close() {
                 file.close();
             }
