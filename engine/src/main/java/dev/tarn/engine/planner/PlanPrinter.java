@@ -6,12 +6,16 @@ import dev.tarn.core.type.Column;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.AggregateCall;
+import dev.tarn.execution.plan.Holder;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
 import dev.tarn.execution.plan.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,6 +27,9 @@ public final class PlanPrinter {
 
     private final Function<PlanNode, String> notes;
     private final List<String> lines = new ArrayList<>();
+
+    /** For each holder, its label and the names of its columns. */
+    private final Map<Holder, Described> holders = new HashMap<>();
 
     /** An operator's line, and a name for each of its columns. */
     private record Described(String text, List<String> names) {}
@@ -43,13 +50,21 @@ public final class PlanPrinter {
         int line = lines.size();
         lines.add("");
         List<String> inputs = new ArrayList<>();
-        node.inputs().forEach(input -> inputs.addAll(print(input, indent + "  ")));
+        Holder holder = node instanceof PlanNode.With with
+                ? with.holder()
+                : node instanceof PlanNode.Recursion recursion ? recursion.holder() : null;
+        for (PlanNode input : node.inputs()) {
+            inputs.addAll(print(input, indent + "  "));
+            if (holder != null) {
+                holders.putIfAbsent(holder, new Described("#" + (holders.size() + 1), List.copyOf(inputs)));
+            }
+        }
         Described described = describe(node, inputs);
         lines.set(line, (indent + described.text() + "  " + notes.apply(node)).stripTrailing());
         return described.names();
     }
 
-    private static Described describe(PlanNode node, List<String> inputs) {
+    private Described describe(PlanNode node, List<String> inputs) {
         if (node instanceof PlanNode.Scan scan) {
             return scan(scan);
         } else if (node instanceof PlanNode.Values values) {
@@ -67,6 +82,19 @@ public final class PlanPrinter {
             return new Described("Project " + names, names);
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return aggregate(aggregate, inputs);
+        } else if (node instanceof PlanNode.GroupingSets sets) {
+            return groupingSets(sets, inputs);
+        } else if (node instanceof PlanNode.With with) {
+            Described held = heldBy(with.holder());
+            return new Described(
+                    "With " + held.text(), inputs.subList(held.names().size(), inputs.size()));
+        } else if (node instanceof PlanNode.Recursion recursion) {
+            Described held = heldBy(recursion.holder());
+            return new Described("Recursion " + held.text() + (recursion.distinct() ? " DISTINCT" : ""), held.names());
+        } else if (node instanceof PlanNode.Held read) {
+            Described held = heldBy(read.holder());
+            List<String> names = read.columns().stream().map(held.names()::get).toList();
+            return new Described("Held " + held.text() + " " + names, names);
         } else if (node instanceof PlanNode.Sort sort) {
             return new Described("Sort " + order(sort.keys(), inputs), inputs);
         } else if (node instanceof PlanNode.TopN top) {
@@ -78,6 +106,17 @@ public final class PlanPrinter {
             return join(join, inputs);
         }
         return new Described("UnionAll", inputs.subList(0, node.types().size()));
+    }
+
+    private Described heldBy(Holder holder) {
+        return Objects.requireNonNull(holders.get(holder));
+    }
+
+    private static Described groupingSets(PlanNode.GroupingSets node, List<String> inputs) {
+        Described finest = aggregate(node.finest(), inputs);
+        return new Described(
+                finest.text() + " sets=" + cut(node.sets().toString(), LONGEST_CONDITION),
+                Stream.concat(finest.names().stream(), Stream.of("set")).toList());
     }
 
     private static Described scan(PlanNode.Scan scan) {

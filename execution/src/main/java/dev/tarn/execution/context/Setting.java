@@ -25,6 +25,8 @@ public final class Setting<T> {
     public static final Setting<Integer> MAX_PARTITIONS = count("max_partitions", 1_000_000, 1, Integer.MAX_VALUE);
     public static final Setting<Integer> PROJECTION_MAX_PATHS =
             count("projection_max_paths", 1_000, -1, Integer.MAX_VALUE);
+    public static final Setting<Integer> MAX_RECURSION_DEPTH =
+            count("max_recursion_depth", 100_000, 1, Integer.MAX_VALUE - 1);
     public static final Setting<Integer> COPY_MAX_FILES = count("copy_max_files", 10_000, 1, Integer.MAX_VALUE);
     /** A write needs four for its locks, its spill file and one data file. */
     public static final Setting<Integer> COPY_MAX_OPEN_FILES = count("copy_max_open_files", 100, 4, Integer.MAX_VALUE);
@@ -47,6 +49,7 @@ public final class Setting<T> {
             TIME_ZONE,
             MAX_PARTITIONS,
             PROJECTION_MAX_PATHS,
+            MAX_RECURSION_DEPTH,
             COPY_MAX_FILES,
             COPY_MAX_OPEN_FILES,
             DEBUG_BATCH_ROWS,

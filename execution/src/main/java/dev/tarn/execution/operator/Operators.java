@@ -7,11 +7,14 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.expression.Evaluator;
 import dev.tarn.execution.expression.ExpressionCompiler;
 import dev.tarn.execution.expression.Predicate;
+import dev.tarn.execution.pipeline.BatchConsumer;
 import dev.tarn.execution.pipeline.Operator;
 import dev.tarn.execution.pipeline.RowPicker;
+import dev.tarn.execution.pipeline.Sink;
 import dev.tarn.execution.plan.PlanNode;
+import java.util.List;
 
-/** The operators that evaluate expressions. */
+/** The operators that keep nothing from one batch to the next. */
 public final class Operators {
     private Operators() {}
 
@@ -24,6 +27,20 @@ public final class Operators {
                 predicate.select(batch, selection);
                 picker.pass(batch, selection, next);
             };
+        };
+    }
+
+    public static Operator columns(List<Integer> kept) {
+        int[] indexes = kept.stream().mapToInt(Integer::intValue).toArray();
+        return (next, scratch) -> batch -> next.accept(batch.project(indexes));
+    }
+
+    /** Gives each batch to every sink. None of them may be ordered. */
+    public static Sink allOf(List<? extends Sink> sinks) {
+        return scratch -> {
+            List<BatchConsumer> consumers =
+                    sinks.stream().map(sink -> sink.newConsumer(scratch)).toList();
+            return batch -> consumers.forEach(consumer -> consumer.accept(batch));
         };
     }
 

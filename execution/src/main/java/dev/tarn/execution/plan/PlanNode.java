@@ -3,9 +3,12 @@ package dev.tarn.execution.plan;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Literal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** An operator of a physical plan, which is a tree: no instance stands in it twice. Columns are named by position. */
 public sealed interface PlanNode {
@@ -13,16 +16,31 @@ public sealed interface PlanNode {
 
     List<PlanNode> inputs();
 
+    /** The same operator over other inputs, which have the same columns. */
+    PlanNode withInputs(List<PlanNode> others);
+
     sealed interface Leaf extends PlanNode {
         @Override
         default List<PlanNode> inputs() {
             return List.of();
+        }
+
+        @Override
+        default PlanNode withInputs(List<PlanNode> others) {
+            return this;
         }
     }
 
     /** An operator with one input, whose columns it keeps unless it says otherwise. */
     sealed interface Unary extends PlanNode {
         PlanNode input();
+
+        PlanNode withInput(PlanNode other);
+
+        @Override
+        default PlanNode withInputs(List<PlanNode> others) {
+            return withInput(others.get(0));
+        }
 
         @Override
         default List<Type> types() {
@@ -59,9 +77,19 @@ public sealed interface PlanNode {
         }
     }
 
-    record Filter(PlanNode input, Expression condition) implements Unary {}
+    record Filter(PlanNode input, Expression condition) implements Unary {
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new Filter(other, condition);
+        }
+    }
 
     record Project(PlanNode input, List<Expression> expressions) implements Unary {
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new Project(other, expressions);
+        }
+
         @Override
         public List<Type> types() {
             return expressions.stream().map(Expression::type).toList();
@@ -71,6 +99,11 @@ public sealed interface PlanNode {
     /** Gives the keys and then the aggregates. With no keys it gives one row, even for no input. */
     record Aggregate(PlanNode input, List<Integer> keys, List<AggregateCall> calls) implements Unary {
         @Override
+        public Aggregate withInput(PlanNode other) {
+            return new Aggregate(other, keys, calls);
+        }
+
+        @Override
         public List<Type> types() {
             List<Type> types = new ArrayList<>(pick(input.types(), keys));
             calls.forEach(call -> types.add(call.type()));
@@ -78,19 +111,83 @@ public sealed interface PlanNode {
         }
     }
 
-    record Sort(PlanNode input, List<SortKey> keys) implements Unary {}
+    /**
+     * Aggregates by several sets of keys in one pass. It gives the columns of {@code finest}, with NULL for each key that
+     * a set leaves out, and then the number of the set.
+     *
+     * @param finest the aggregation by all keys, which need not be one of the sets
+     * @param sets positions among those keys
+     */
+    record GroupingSets(Aggregate finest, List<List<Integer>> sets) implements Unary {
+        @Override
+        public PlanNode input() {
+            return finest.input();
+        }
+
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new GroupingSets(finest.withInput(other), sets);
+        }
+
+        @Override
+        public List<Type> types() {
+            List<Type> types = new ArrayList<>(finest.types());
+            types.add(Type.INTEGER);
+            return types;
+        }
+
+        /** For each set, its rows as a projection of an {@link Aggregate} of the input. */
+        public List<Project> branches() {
+            return IntStream.range(0, sets.size()).mapToObj(this::branch).toList();
+        }
+
+        private Project branch(int number) {
+            List<Integer> set = sets.get(number);
+            int keyCount = finest.keys().size();
+            List<Expression> outputs = new ArrayList<>();
+            for (Type type : finest.types()) {
+                int column = outputs.size();
+                int source = column < keyCount ? set.indexOf(column) : column - keyCount + set.size();
+                outputs.add(source < 0 ? new Literal(null, type) : new ColumnRef(source, type));
+            }
+            outputs.add(new Literal((long) number, Type.INTEGER));
+            return new Project(new Aggregate(input(), pick(finest.keys(), set), finest.calls()), outputs);
+        }
+    }
+
+    record Sort(PlanNode input, List<SortKey> keys) implements Unary {
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new Sort(other, keys);
+        }
+    }
 
     /** The first rows in sorted order. */
-    record TopN(PlanNode input, List<SortKey> keys, long count) implements Unary {}
+    record TopN(PlanNode input, List<SortKey> keys, long count) implements Unary {
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new TopN(other, keys, count);
+        }
+    }
 
     /** For an OFFSET alone, the count is {@link Long#MAX_VALUE}. */
-    record Limit(PlanNode input, long offset, long count) implements Unary {}
+    record Limit(PlanNode input, long offset, long count) implements Unary {
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new Limit(other, offset, count);
+        }
+    }
 
     /** The inputs have the same types. */
     record UnionAll(List<PlanNode> inputs) implements PlanNode {
         @Override
         public List<Type> types() {
             return inputs.get(0).types();
+        }
+
+        @Override
+        public PlanNode withInputs(List<PlanNode> others) {
+            return new UnionAll(others);
         }
     }
 
@@ -118,9 +215,61 @@ public sealed interface PlanNode {
         public List<PlanNode> inputs() {
             return List.of(probe, build);
         }
+
+        @Override
+        public PlanNode withInputs(List<PlanNode> others) {
+            return new Join(kind, others.get(0), others.get(1), keys, condition);
+        }
     }
 
-    private static List<Type> pick(List<Type> types, List<Integer> indexes) {
-        return indexes.stream().map(types::get).toList();
+    /** Gives the body's rows. The definition is computed at most once, however many {@link Held} nodes read it. */
+    record With(Holder holder, PlanNode definition, PlanNode body) implements PlanNode {
+        @Override
+        public List<Type> types() {
+            return body.types();
+        }
+
+        @Override
+        public List<PlanNode> inputs() {
+            return List.of(definition, body);
+        }
+
+        @Override
+        public PlanNode withInputs(List<PlanNode> others) {
+            return new With(holder, others.get(0), others.get(1));
+        }
+    }
+
+    /**
+     * Gives the anchor's rows, and then the step's for as long as it has any. The step reads those of the round before.
+     *
+     * @param distinct whether a row that was given before is dropped
+     */
+    record Recursion(Holder holder, PlanNode anchor, PlanNode step, boolean distinct) implements PlanNode {
+        @Override
+        public List<Type> types() {
+            return anchor.types();
+        }
+
+        @Override
+        public List<PlanNode> inputs() {
+            return List.of(anchor, step);
+        }
+
+        @Override
+        public PlanNode withInputs(List<PlanNode> others) {
+            return new Recursion(holder, others.get(0), others.get(1), distinct);
+        }
+    }
+
+    /** Some columns of the rows that a {@link With} or a {@link Recursion} around it holds. */
+    record Held(Holder holder, List<Integer> columns, List<Type> types) implements Leaf {
+        public static Held all(Holder holder, List<Type> types) {
+            return new Held(holder, IntStream.range(0, types.size()).boxed().toList(), types);
+        }
+    }
+
+    private static <T> List<T> pick(List<T> values, List<Integer> indexes) {
+        return indexes.stream().map(values::get).toList();
     }
 }

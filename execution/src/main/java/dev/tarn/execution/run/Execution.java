@@ -22,6 +22,7 @@ import dev.tarn.execution.scan.ScanSource;
 import dev.tarn.execution.sort.Sorting;
 import dev.tarn.execution.sort.TopNSink;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -33,11 +34,13 @@ public final class Execution {
     private final PlanNode plan;
     private final QueryContext context;
     private final Profiler profiler;
+    private final Holdings holdings;
 
     public Execution(PlanNode plan, QueryContext context, boolean profiled) {
         this.plan = plan;
         this.context = context;
         this.profiler = new Profiler(profiled);
+        this.holdings = new Holdings(context, (node, sink) -> collect(node, sink, RuntimeFilters.NONE));
     }
 
     /** Returns when the sink has had all rows. */
@@ -86,6 +89,14 @@ public final class Execution {
             project(project, outlet, filters);
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             aggregate(aggregate, outlet, filters);
+        } else if (node instanceof PlanNode.GroupingSets sets) {
+            groupingSets(sets, outlet);
+        } else if (node instanceof PlanNode.With with) {
+            holdings.with(with, () -> produce(with.body(), outlet, filters, wanted));
+        } else if (node instanceof PlanNode.Recursion recursion) {
+            withArena(arena -> holdings.recurse(recursion, round -> run(round, outlet), arena));
+        } else if (node instanceof PlanNode.Held held) {
+            run(holdings.source(held.holder()), outlet.after(Operators.columns(held.columns())));
         } else if (node instanceof PlanNode.Sort sort) {
             withArena(arena -> run(Sorting.sorted(store(sort.input(), filters, arena), sort.keys(), context), outlet));
         } else if (node instanceof PlanNode.TopN top) {
@@ -118,6 +129,23 @@ public final class Execution {
                     filters.through(
                             column -> column < node.keys().size() ? node.keys().get(column) : LOST));
             sink.finish().forEach(part -> run(part, outlet));
+        }
+    }
+
+    private void groupingSets(PlanNode.GroupingSets node, Outlet outlet) {
+        List<PlanNode.Project> branches = node.branches();
+        List<AggregateSink> sinks = branches.stream()
+                .map(branch -> new AggregateSink((PlanNode.Aggregate) branch.input(), context))
+                .toList();
+        try {
+            collect(node.input(), Operators.allOf(sinks), RuntimeFilters.NONE);
+            for (int set = 0; set < sinks.size(); set++) {
+                Outlet padding = outlet.after(Operators.project(branches.get(set), context));
+                sinks.get(set).finish().forEach(part -> run(part, padding));
+                sinks.get(set).close();
+            }
+        } finally {
+            sinks.forEach(AggregateSink::close);
         }
     }
 

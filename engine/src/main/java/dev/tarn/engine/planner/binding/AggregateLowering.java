@@ -7,8 +7,12 @@ import dev.tarn.engine.planner.rules.Plans;
 import dev.tarn.engine.planner.typing.Calls;
 import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.Case;
 import dev.tarn.execution.expression.Expression.ColumnRef;
+import dev.tarn.execution.expression.Expression.Compare;
+import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.expression.Expression.When;
 import dev.tarn.execution.function.Signature;
 import dev.tarn.execution.plan.AggregateCall;
 import dev.tarn.execution.plan.PlanNode;
@@ -18,16 +22,18 @@ import java.util.OptionalInt;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Lowers GROUP BY. Several grouping sets become a union of one aggregation each. */
+/** Lowers GROUP BY. */
 final class AggregateLowering {
     private static final int MAX_GROUPING_SETS = 256;
 
     private final LogicalAggregate aggregate;
+    private final List<ImmutableBitSet> sets;
     private final List<Operand> columns;
     private final List<Expression> inputs;
 
     private AggregateLowering(LogicalAggregate aggregate, PlanNode input) {
         this.aggregate = aggregate;
+        this.sets = aggregate.getGroupSets();
         this.columns = Lowering.columns(aggregate.getInput(), input);
         this.inputs = new ArrayList<>(Plans.columns(input));
     }
@@ -37,22 +43,23 @@ final class AggregateLowering {
             throw new TarnException(
                     ErrorCode.LIMIT_EXCEEDED, "GROUP BY may have at most " + MAX_GROUPING_SETS + " grouping sets");
         }
-        return Plans.unionAll(aggregate.getGroupSets().stream()
-                .map(set -> new AggregateLowering(aggregate, input).lower(set, input))
-                .toList());
+        return new AggregateLowering(aggregate, input).lower(input);
     }
 
-    private PlanNode lower(ImmutableBitSet set, PlanNode input) {
+    private PlanNode lower(PlanNode input) {
+        List<Integer> keys = aggregate.getGroupSet().toList();
         List<Expression> outputs = new ArrayList<>();
-        for (int key : aggregate.getGroupSet()) {
-            Type type = inputs.get(key).type();
-            outputs.add(set.get(key) ? new ColumnRef(set.indexOf(key), type) : new Literal(null, type));
-        }
+        keys.forEach(
+                key -> outputs.add(new ColumnRef(outputs.size(), inputs.get(key).type())));
+        int callCount = (int) aggregate.getAggCallList().stream()
+                .filter(call -> !call.getAggregation().getName().equals(AggregateOperator.GROUPING))
+                .count();
+        Expression setNumber = new ColumnRef(keys.size() + callCount, Type.INTEGER);
         List<AggregateCall> calls = new ArrayList<>();
         for (var call : aggregate.getAggCallList()) {
             String name = call.getAggregation().getName();
             if (name.equals(AggregateOperator.GROUPING)) {
-                outputs.add(grouping(call.getArgList(), set));
+                outputs.add(grouping(call.getArgList(), setNumber));
                 continue;
             }
             List<Operand> operands =
@@ -62,10 +69,34 @@ final class AggregateLowering {
                     .map(argument -> Plans.indexOrAdd(inputs, argument))
                     .toList();
             OptionalInt filter = call.hasFilter() ? OptionalInt.of(call.filterArg) : OptionalInt.empty();
-            outputs.add(new ColumnRef(set.cardinality() + calls.size(), signature.returnType()));
+            outputs.add(new ColumnRef(keys.size() + calls.size(), signature.returnType()));
             calls.add(new AggregateCall(name, arguments, call.isDistinct(), filter, signature.returnType()));
         }
-        return Plans.project(new PlanNode.Aggregate(Plans.project(input, inputs), set.toList(), calls), outputs);
+        return Plans.project(bySets(new PlanNode.Aggregate(Plans.project(input, inputs), keys, calls)), outputs);
+    }
+
+    private PlanNode bySets(PlanNode.Aggregate finest) {
+        if (sets.size() == 1) {
+            return finest;
+        }
+        PlanNode.GroupingSets node = new PlanNode.GroupingSets(
+                finest,
+                sets.stream()
+                        .map(set -> set.toList().stream()
+                                .map(finest.keys()::indexOf)
+                                .toList())
+                        .toList());
+        return finest.keys().isEmpty() ? Plans.unionAll(List.copyOf(node.branches())) : node;
+    }
+
+    private Expression grouping(List<Integer> keys, Expression setNumber) {
+        List<When> branches = new ArrayList<>();
+        for (int number = 1; number < sets.size(); number++) {
+            Expression isSet = new Compare(Comparison.EQUAL, setNumber, new Literal((long) number, Type.INTEGER));
+            branches.add(new When(isSet, grouping(keys, sets.get(number))));
+        }
+        Expression first = grouping(keys, sets.get(0));
+        return branches.isEmpty() ? first : new Case(branches, first);
     }
 
     /** A bit for each argument, the last one lowest, that is set if the set leaves that key out. */

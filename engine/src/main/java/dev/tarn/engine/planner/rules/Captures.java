@@ -30,7 +30,7 @@ final class Captures {
     }
 
     private static void collect(PlanNode node, Set<ColumnRef> captures) {
-        for (Expression expression : expressions(node)) {
+        for (Expression expression : Plans.expressions(node)) {
             Plans.forEachColumn(expression, column -> {
                 if (column.index() < 0) {
                     captures.add(column);
@@ -38,14 +38,5 @@ final class Captures {
             });
         }
         node.inputs().forEach(input -> collect(input, captures));
-    }
-
-    private static List<Expression> expressions(PlanNode node) {
-        if (node instanceof PlanNode.Filter filter) {
-            return List.of(filter.condition());
-        } else if (node instanceof PlanNode.Project project) {
-            return project.expressions();
-        }
-        return node instanceof PlanNode.Join join ? Plans.conjuncts(join) : List.of();
     }
 }

@@ -5,6 +5,7 @@ import dev.tarn.core.type.Column;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.AggregateCall;
+import dev.tarn.execution.plan.Holder;
 import dev.tarn.execution.plan.JoinKey;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
@@ -53,6 +54,14 @@ final class ColumnTrimmer {
             return only(wanted, used, new PlanNode.Filter(input, over(used, filter.condition())));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return aggregate(aggregate, wanted);
+        } else if (node instanceof PlanNode.GroupingSets sets) {
+            return groupingSets(sets, wanted);
+        } else if (node instanceof PlanNode.With with) {
+            return with(with, trim(with.body(), wanted, ordered));
+        } else if (node instanceof PlanNode.Recursion) {
+            return only(wanted, Plans.range(0, Plans.width(node)), Plans.mapInputs(node, ColumnTrimmer::trim));
+        } else if (node instanceof PlanNode.Held held) {
+            return new PlanNode.Held(held.holder(), pick(held.columns(), wanted), pick(held.types(), wanted));
         } else if (node instanceof PlanNode.Sort sort) {
             return ordered ? sort(sort, wanted) : trim(sort.input(), wanted, false);
         } else if (node instanceof PlanNode.Limit limit) {
@@ -99,6 +108,34 @@ final class ColumnTrimmer {
                 .toList();
         PlanNode input = trim(aggregate.input(), used, false);
         return only(wanted, kept, new PlanNode.Aggregate(input, positions(used, aggregate.keys()), moved));
+    }
+
+    private static PlanNode groupingSets(PlanNode.GroupingSets node, List<Integer> wanted) {
+        int number = Plans.width(node.finest());
+        List<Integer> kept = union(Stream.concat(
+                Plans.range(0, node.finest().keys().size()).stream(),
+                wanted.stream().filter(column -> column < number)));
+        PlanNode.Aggregate finest = (PlanNode.Aggregate) aggregate(node.finest(), kept);
+        return only(wanted, Plans.concat(kept, List.of(number)), new PlanNode.GroupingSets(finest, node.sets()));
+    }
+
+    /** The definition keeps the columns that any of its readers in the trimmed body wants. */
+    private static PlanNode with(PlanNode.With with, PlanNode body) {
+        List<PlanNode.Held> readers = Plans.all(body, PlanNode.Held.class).stream()
+                .filter(held -> held.holder().equals(with.holder()))
+                .toList();
+        if (readers.isEmpty()) {
+            return body;
+        }
+        List<Integer> used = union(readers.stream().flatMap(held -> held.columns().stream()));
+        return new PlanNode.With(
+                with.holder(), trim(with.definition(), used, true), reading(body, with.holder(), used));
+    }
+
+    private static PlanNode reading(PlanNode node, Holder holder, List<Integer> kept) {
+        return node instanceof PlanNode.Held held && held.holder().equals(holder)
+                ? new PlanNode.Held(holder, positions(kept, held.columns()), held.types())
+                : Plans.mapInputs(node, input -> reading(input, holder, kept));
     }
 
     private static PlanNode sort(PlanNode.Sort sort, List<Integer> wanted) {

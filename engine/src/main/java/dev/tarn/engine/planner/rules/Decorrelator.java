@@ -10,11 +10,14 @@ import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.AggregateCall;
+import dev.tarn.execution.plan.Holder;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +33,7 @@ final class Decorrelator {
     private final List<ColumnRef> captures;
     private final List<Type> types;
     private final PlanNode domain;
+    private final Map<Holder, PlanNode> pins = new HashMap<>();
 
     /** Whether the subquery may also be computed for values outside the domain, where it must not fail. */
     private final boolean mayExceedDomain;
@@ -61,6 +65,11 @@ final class Decorrelator {
             return Plans.project(rewrite(project.input()), carried(expressions, Plans.width(project.input())));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return aggregate(aggregate);
+        } else if (node instanceof PlanNode.GroupingSets sets) {
+            PlanNode.GroupingSets pinned = (PlanNode.GroupingSets) sets.withInput(Repeats.pinned(sets.input()));
+            return rewrite(Plans.unionAll(List.copyOf(pinned.branches())));
+        } else if (node instanceof PlanNode.With pin) {
+            return pin(pin);
         } else if (node instanceof PlanNode.Join join) {
             return join(join);
         } else if (node instanceof PlanNode.UnionAll union) {
@@ -111,6 +120,16 @@ final class Decorrelator {
         }
         List<Expression> sides = Expressions.children(test);
         return sides.contains(capture) ? sides.stream().filter(side -> Predicates.columnOf(side) >= 0) : Stream.empty();
+    }
+
+    /** The copies of a pin stay copies of one. */
+    private PlanNode pin(PlanNode.With pin) {
+        PlanNode rewritten = pins.get(pin.holder());
+        if (rewritten == null) {
+            rewritten = Repeats.once(rewrite(pin.definition()));
+            pins.put(pin.holder(), rewritten);
+        }
+        return rewritten;
     }
 
     private PlanNode aggregate(PlanNode.Aggregate aggregate) {

@@ -37,18 +37,17 @@ final class FilterPushdown {
             return project(project, conjuncts);
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return aggregate(aggregate, conjuncts);
+        } else if (node instanceof PlanNode.GroupingSets sets) {
+            return groupingSets(sets, conjuncts);
         } else if (node instanceof PlanNode.Sort sort) {
             return new PlanNode.Sort(push(sort.input(), conjuncts), sort.keys());
-        } else if (node instanceof PlanNode.Limit limit) {
-            return Plans.filter(
-                    new PlanNode.Limit(push(limit.input(), List.of()), limit.offset(), limit.count()), conjuncts);
         } else if (node instanceof PlanNode.UnionAll union) {
             return Plans.unionAll(
                     union.inputs().stream().map(input -> push(input, conjuncts)).toList());
         } else if (node instanceof PlanNode.Join join) {
             return join(join, Predicates.factored(conjuncts));
         }
-        return Plans.filter(node, conjuncts);
+        return Plans.filter(Plans.mapInputs(node, input -> push(input, List.of())), conjuncts);
     }
 
     /** A random condition stays where it was written, so every conjunct that travels is deterministic. */
@@ -82,6 +81,22 @@ final class FilterPushdown {
                 .toList();
         return Plans.filter(
                 new PlanNode.Aggregate(push(aggregate.input(), below), keys, aggregate.calls()), parts.above());
+    }
+
+    /** A condition passes if all sets have its keys, not counting the sets whose rows it drops for the keys they lack. */
+    private PlanNode groupingSets(PlanNode.GroupingSets node, List<Expression> conjuncts) {
+        List<Integer> keys = node.finest().keys();
+        Expression condition = Expressions.and(conjuncts);
+        List<List<Integer>> wanted = node.sets().stream()
+                .filter(set -> !Predicates.rejectsNulls(condition, key -> key < keys.size() && !set.contains(key)))
+                .toList();
+        List<Expression> below = Predicates.impliedOn(
+                        condition, key -> key < keys.size() && wanted.stream().allMatch(set -> set.contains(key)))
+                .stream()
+                .map(conjunct -> Expressions.remap(conjunct, keys::get))
+                .toList();
+        boolean hasTotal = wanted.contains(List.<Integer>of());
+        return Plans.filter(node.withInput(push(node.input(), hasTotal ? List.of() : below)), conjuncts);
     }
 
     private PlanNode join(PlanNode.Join join, List<Expression> conjuncts) {

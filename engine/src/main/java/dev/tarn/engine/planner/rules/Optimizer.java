@@ -10,7 +10,7 @@ public final class Optimizer {
 
     /** The result is a tree, even if the given plan uses a node twice. */
     public static PlanNode optimize(PlanNode plan, QueryContext context) {
-        return ColumnTrimmer.trim(new FilterPushdown(new Estimates(context)).push(plan, List.of()));
+        return ColumnTrimmer.trim(new FilterPushdown(new Estimates(context)).push(Repeats.hoist(plan), List.of()));
     }
 
     /** Whether the rows come in the order of an ORDER BY. */
@@ -18,7 +18,11 @@ public final class Optimizer {
         if (plan instanceof PlanNode.Sort || plan instanceof PlanNode.TopN) {
             return true;
         }
+        if (plan instanceof PlanNode.With with) {
+            return isOrdered(with.body());
+        }
         return plan instanceof PlanNode.Unary unary
+                && !(plan instanceof PlanNode.GroupingSets)
                 && !(plan instanceof PlanNode.Aggregate)
                 && isOrdered(unary.input());
     }

@@ -7,10 +7,13 @@ import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -59,7 +62,41 @@ public final class Plans {
         return expressions.indexOf(expression);
     }
 
-    static PlanNode filter(PlanNode input, List<Expression> conjuncts) {
+    /** The nodes of one kind in a plan. */
+    public static <T extends PlanNode> List<T> all(PlanNode plan, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        Deque<PlanNode> open = new ArrayDeque<>(List.of(plan));
+        while (!open.isEmpty()) {
+            PlanNode node = open.pop();
+            if (kind.isInstance(node)) {
+                found.add(kind.cast(node));
+            }
+            open.addAll(node.inputs());
+        }
+        return found;
+    }
+
+    static PlanNode mapInputs(PlanNode node, UnaryOperator<PlanNode> rule) {
+        List<PlanNode> inputs = new ArrayList<>();
+        for (PlanNode input : node.inputs()) {
+            inputs.add(rule.apply(input));
+        }
+        return node.withInputs(List.copyOf(inputs));
+    }
+
+    /** What the node itself evaluates, before its filters have moved into scans. */
+    static List<Expression> expressions(PlanNode node) {
+        if (node instanceof PlanNode.Filter filter) {
+            return List.of(filter.condition());
+        } else if (node instanceof PlanNode.Project project) {
+            return project.expressions();
+        } else if (node instanceof PlanNode.Values values) {
+            return values.rows().stream().flatMap(List::stream).toList();
+        }
+        return node instanceof PlanNode.Join join ? conjuncts(join) : List.of();
+    }
+
+    public static PlanNode filter(PlanNode input, List<Expression> conjuncts) {
         return conjuncts.isEmpty() ? input : new PlanNode.Filter(input, Expressions.and(conjuncts));
     }
 

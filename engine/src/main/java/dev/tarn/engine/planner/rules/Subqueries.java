@@ -108,7 +108,7 @@ public final class Subqueries {
             plan = Plans.join(JoinKind.INNER, plan, aggregate, List.of());
             return joined(value, width, subquery);
         }
-        Decorrelator decorrelator = new Decorrelator(aggregate, rows, subquery.captures());
+        Decorrelator decorrelator = decorrelator(aggregate, subquery);
         List<Expression> sameCaptures = decorrelator.matchCaptures(0);
         plan = Plans.join(JoinKind.LEFT, plan, decorrelator.groups(aggregate), joined(sameCaptures, width, subquery));
         List<Expression> results = Decorrelator.resultsOrEmpty(aggregate, sameCaptures.size());
@@ -164,9 +164,18 @@ public final class Subqueries {
             }
             return new Opened(Plans.filter(below.plan(), inside), below.outputs(), outside);
         }
-        Decorrelator decorrelator = new Decorrelator(node, rows, subquery.captures());
+        Decorrelator decorrelator = decorrelator(node, subquery);
         return new Opened(
                 decorrelator.rewrite(node), Plans.columns(node), decorrelator.matchCaptures(Plans.width(node)));
+    }
+
+    /** Its domain is a second use of the rows, which must be the same rows. */
+    private Decorrelator decorrelator(PlanNode node, Subquery subquery) {
+        if (!Repeats.isRepeatable(rows)) {
+            plan = Repeats.pinned(plan);
+            rows = plan;
+        }
+        return new Decorrelator(node, rows, subquery.captures());
     }
 
     /** An expression of the subquery as the join sees it, with the subquery's columns after those of the rows. */

@@ -1,0 +1,100 @@
+package dev.tarn.engine.planner.rules;
+
+import com.google.common.collect.Lists;
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.plan.Holder;
+import dev.tarn.execution.plan.PlanNode;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Keeps the copies of a plan in agreement. What may come out differently each time, such as random numbers or the rows
+ * that a LIMIT picks among equals, is pinned before the plan is copied: it is put in a {@link PlanNode.With} of its own,
+ * whose holder the copies share.
+ */
+public final class Repeats {
+    private final Map<Holder, Integer> uses = new HashMap<>();
+
+    private Repeats() {}
+
+    /** The plan with its unrepeatable parts pinned. The rest stays open to the filters above each copy. */
+    public static PlanNode pinned(PlanNode node) {
+        if (node instanceof PlanNode.With) {
+            return node;
+        }
+        return isUnrepeatable(node) ? once(node) : Plans.mapInputs(node, Repeats::pinned);
+    }
+
+    public static boolean isRepeatable(PlanNode node) {
+        return node instanceof PlanNode.With
+                || (!isUnrepeatable(node) && node.inputs().stream().allMatch(Repeats::isRepeatable));
+    }
+
+    /** Pins all of a plan. */
+    public static PlanNode once(PlanNode node) {
+        Holder holder = new Holder();
+        return new PlanNode.With(holder, node, PlanNode.Held.all(holder, node.types()));
+    }
+
+    /** Takes out the pins that stand once, and moves one copy of each of the others to the top. */
+    static PlanNode hoist(PlanNode root) {
+        Repeats repeats = new Repeats();
+        repeats.count(root);
+        if (repeats.uses.isEmpty()) {
+            return root;
+        }
+        Map<Holder, PlanNode> definitions = new LinkedHashMap<>();
+        return define(definitions, repeats.strip(root, definitions));
+    }
+
+    /** The body under its definitions, each of which may use those before it. */
+    static PlanNode define(Map<Holder, PlanNode> definitions, PlanNode body) {
+        PlanNode plan = body;
+        for (Map.Entry<Holder, PlanNode> definition : Lists.reverse(List.copyOf(definitions.entrySet()))) {
+            plan = new PlanNode.With(definition.getKey(), definition.getValue(), plan);
+        }
+        return plan;
+    }
+
+    private static boolean isUnrepeatable(PlanNode node) {
+        return node instanceof PlanNode.Limit
+                || !Plans.expressions(node).stream().allMatch(Expressions::isDeterministic);
+    }
+
+    private void count(PlanNode node) {
+        if (!(node instanceof PlanNode.With pin) || uses.merge(pin.holder(), 1, Integer::sum) == 1) {
+            node.inputs().forEach(this::count);
+        }
+    }
+
+    private PlanNode strip(PlanNode node, Map<Holder, PlanNode> definitions) {
+        if (node instanceof PlanNode.With pin) {
+            if (uses.getOrDefault(pin.holder(), 0) == 1) {
+                return strip(pin.definition(), definitions);
+            }
+            if (!definitions.containsKey(pin.holder())) {
+                PlanNode definition = strip(pin.definition(), definitions);
+                definitions.put(pin.holder(), definition);
+            }
+            return pin.body();
+        }
+        PlanNode stripped = Plans.mapInputs(node, input -> strip(input, definitions));
+        return stripped instanceof PlanNode.Recursion recursion ? keepInStep(recursion, definitions) : stripped;
+    }
+
+    /** What depends on the last round of a recursion is computed anew in each. */
+    private static PlanNode keepInStep(PlanNode.Recursion recursion, Map<Holder, PlanNode> definitions) {
+        Map<Holder, PlanNode> changing = new LinkedHashMap<>();
+        definitions.forEach((holder, definition) -> {
+            if (Plans.all(definition, PlanNode.Held.class).stream()
+                    .anyMatch(
+                            held -> held.holder().equals(recursion.holder()) || changing.containsKey(held.holder()))) {
+                changing.put(holder, definition);
+            }
+        });
+        definitions.keySet().removeAll(changing.keySet());
+        return recursion.withInputs(List.of(recursion.anchor(), define(changing, recursion.step())));
+    }
+}
