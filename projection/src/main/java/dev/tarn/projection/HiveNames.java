@@ -24,7 +24,9 @@ public final class HiveNames {
     /** A name that starts like this is never read, whatever follows. Writers stage under such names. */
     public static final String PRIVATE_PREFIX = ".tarn";
 
-    private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    /** Hive's text for NULL, in a folder's name and in a PARTITION clause. */
+    public static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+
     private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
     private static final int MAX_NAME_BYTES = 255;
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
@@ -38,6 +40,18 @@ public final class HiveNames {
             path.add(folderName(keys.get(i), values.get(i)));
         }
         return path.toString();
+    }
+
+    /** The same for showing a partition, which may lie elsewhere. So no value is refused. */
+    public static String partitionName(List<Column> keys, List<@Nullable Object> values) {
+        StringJoiner name = new StringJoiner("/");
+        for (int i = 0; i < keys.size(); i++) {
+            Object value = values.get(i);
+            name.add(spell(
+                    keys.get(i).name(),
+                    value == null ? null : ValueText.format(keys.get(i).type(), value, ZoneOffset.UTC)));
+        }
+        return name.toString();
     }
 
     /** Refuses a value that would not read back from the name, and a name that is too long. */
@@ -57,7 +71,7 @@ public final class HiveNames {
 
     /** A null text stands for NULL. */
     public static String folderName(String key, @Nullable String text) {
-        String name = escape(key) + "=" + (text == null ? NULL_VALUE : escapeValue(text));
+        String name = spell(key, text);
         checkLength(name);
         return name;
     }
@@ -121,6 +135,10 @@ public final class HiveNames {
                     "The folder name '" + name.substring(0, 60) + "...' is longer than the limit of " + MAX_NAME_BYTES
                             + " bytes; partition by a shorter value, such as a prefix or a hash");
         }
+    }
+
+    private static String spell(String key, @Nullable String text) {
+        return escape(key) + "=" + (text == null ? NULL_VALUE : escapeValue(text));
     }
 
     private static boolean startsHidden(String name) {

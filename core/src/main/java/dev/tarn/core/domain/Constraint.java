@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that a filter can accept: a union of boxes, each of which maps column indexes to domains. The union keeps
@@ -54,6 +55,15 @@ public record Constraint(List<Map<Integer, Domain>> boxes, boolean exact) {
         return boxes.size() > MAX_BOXES ? union.widened() : union;
     }
 
+    /** The one row with these values, in the columns from 0 on. */
+    public static Constraint ofRow(List<@Nullable Object> values) {
+        Map<Integer, Domain> box = new HashMap<>();
+        for (int column = 0; column < values.size(); column++) {
+            box.put(column, Domain.ofValue(values.get(column)));
+        }
+        return new Constraint(List.of(Map.copyOf(box)), true);
+    }
+
     public Constraint and(Constraint other) {
         if (boxes.size() * other.boxes.size() > MAX_BOXES) {
             return boxes.size() > other.boxes.size() ? widened().and(other) : and(other.widened());
@@ -87,6 +97,13 @@ public record Constraint(List<Map<Integer, Domain>> boxes, boolean exact) {
         List<Domain> domains =
                 boxes.stream().map(box -> box.getOrDefault(column, Domain.ALL)).toList();
         return domains.size() == 1 ? domains.get(0) : Domain.union(domains);
+    }
+
+    /** Whether a row lies in one of the boxes. */
+    public boolean accepts(List<@Nullable Object> row) {
+        return boxes.stream()
+                .anyMatch(box ->
+                        box.entrySet().stream().allMatch(side -> side.getValue().contains(row.get(side.getKey()))));
     }
 
     /** Judges rows whose values, column by column, are known to lie within the given domains. */

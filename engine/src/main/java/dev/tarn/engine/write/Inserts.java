@@ -14,6 +14,7 @@ import dev.tarn.parser.PartitionKey;
 import dev.tarn.parser.Statement;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.HiveNames;
+import dev.tarn.projection.Partition;
 import dev.tarn.storage.format.WriteFormat;
 import dev.tarn.storage.parquet.ParquetWriteFormat;
 import java.util.ArrayList;
@@ -89,7 +90,7 @@ final class Inserts {
         }
         List<@Nullable Object> named = new ArrayList<>();
         keys.forEach(key -> named.add(constants.get(key)));
-        return Set.of(OldFiles.canonical(named));
+        return Set.of(Partition.canonical(named));
     }
 
     private void addKey(PartitionKey key) {

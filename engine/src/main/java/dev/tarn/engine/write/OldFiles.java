@@ -4,17 +4,16 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.domain.Constraint;
-import dev.tarn.core.domain.Domain;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Folders;
 import dev.tarn.projection.Location;
+import dev.tarn.projection.Partition;
 import dev.tarn.projection.PartitionFilter;
 import dev.tarn.projection.PartitionSource;
 import dev.tarn.projection.Walk;
 import dev.tarn.projection.discovered.DiscoveredLayout;
 import dev.tarn.projection.walk.SerialWalk;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +30,11 @@ record OldFiles(Folders folders, QueryContext context) {
         if (partitions.isEmpty()) {
             return List.of();
         }
-        List<Constraint> alternatives = new ArrayList<>();
-        for (List<@Nullable Object> values : partitions) {
-            Constraint partition = Constraint.ALL;
-            for (int key = 0; key < values.size(); key++) {
-                partition = partition.and(Constraint.of(key, Domain.ofValue(values.get(key))));
-            }
-            alternatives.add(partition);
-        }
+        List<Constraint> alternatives =
+                partitions.stream().map(Constraint::ofRow).toList();
         return walk(source, Constraint.anyOf(alternatives)).remaining().stream()
-                .filter(found -> partitions.contains(canonical(found.partition().values())))
+                .filter(found -> partitions.contains(
+                        Partition.canonical(found.partition().values())))
                 .map(SerialWalk.Found::file)
                 .toList();
     }
@@ -72,13 +66,6 @@ record OldFiles(Folders folders, QueryContext context) {
         if (FileKind.PARQUET.includes(file, context.files())) {
             throw foreign(file, "text");
         }
-    }
-
-    /** Rows of either zero make one partition. */
-    static List<@Nullable Object> canonical(List<@Nullable Object> values) {
-        List<@Nullable Object> canonical = new ArrayList<>(values);
-        canonical.replaceAll(value -> value instanceof Double number ? (Object) (number + 0.0) : value);
-        return canonical;
     }
 
     private SerialWalk walk(PartitionSource source, Constraint constraint) {

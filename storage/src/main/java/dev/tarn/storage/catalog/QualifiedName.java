@@ -1,5 +1,6 @@
 package dev.tarn.storage.catalog;
 
+import dev.tarn.core.table.HiveSql;
 import java.util.Locale;
 
 /** The full name of a table or a view. Names ignore case, so they are held in lower case. */
@@ -9,6 +10,11 @@ public record QualifiedName(String database, String name) {
     public QualifiedName {
         database = database.toLowerCase(Locale.ROOT);
         name = name.toLowerCase(Locale.ROOT);
+    }
+
+    /** As a statement names it from any database. */
+    public String toSql() {
+        return HiveSql.name(database) + "." + HiveSql.name(name);
     }
 
     @Override

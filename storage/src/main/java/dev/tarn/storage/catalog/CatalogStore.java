@@ -1,0 +1,253 @@
+package dev.tarn.storage.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.Cancellation;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.Warnings;
+import dev.tarn.core.type.Column;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.Partition;
+import dev.tarn.projection.PartitionLayout;
+import dev.tarn.projection.discovered.DiscoveredLayout;
+import dev.tarn.projection.registered.RegisteredLayout;
+import dev.tarn.projection.source.PartitionSources;
+import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.fs.IoErrors;
+import dev.tarn.storage.fs.LocalPaths;
+import dev.tarn.storage.publish.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A catalog in SQLite. Threads may share one, and processes may share its file.
+ *
+ * <pre>{@code
+ * try (CatalogStore store = CatalogStore.open(file, FileSystems.create(mounts))) {
+ *     StoredTable table = store.read(cancellation, catalog -> catalog.table(new QualifiedName("web", "hits")));
+ *     PartitionSource partitions = store.layout(table, warnings);
+ * }
+ * }</pre>
+ */
+public final class CatalogStore implements AutoCloseable {
+    /** Reads have a connection of their own where they can, so that they need not wait for a thread that is writing. */
+    private record Connections(Sqlite reader, Sqlite writer) {}
+
+    private final CompletableFuture<Connections> connections;
+    private final ManagedFolders managedFolders;
+    private final FileSystem files;
+    private volatile long checkedRevision;
+
+    private CatalogStore(CompletableFuture<Connections> connections, ManagedFolders managedFolders, FileSystem files) {
+        this.connections = connections;
+        this.managedFolders = managedFolders;
+        this.files = files;
+    }
+
+    /** Returns at once. SQLite is loaded on another thread, which the first use waits for. */
+    public static CatalogStore inMemory(FileSystem files) {
+        CompletableFuture<Connections> loading = CompletableFuture.supplyAsync(
+                () -> {
+                    Sqlite only = CatalogFormat.inMemory();
+                    return new Connections(only, only);
+                },
+                task -> {
+                    Thread thread = new Thread(task, "tarn-catalog");
+                    thread.setDaemon(true);
+                    thread.start();
+                });
+        return new CatalogStore(loading, new ManagedFolders(null), files);
+    }
+
+    /**
+     * Makes the catalog if the file is missing or empty, and refuses any other file that is not one.
+     *
+     * @param files where the tables lie, for finishing a write that was interrupted
+     */
+    public static CatalogStore open(Path file, FileSystem files) {
+        Sqlite writer = CatalogFormat.open(file);
+        try {
+            ManagedFolders folders = new ManagedFolders(file.toRealPath());
+            return new CatalogStore(
+                    CompletableFuture.completedFuture(new Connections(CatalogFormat.open(file), writer)),
+                    folders,
+                    files);
+        } catch (IOException e) {
+            writer.close();
+            throw IoErrors.of("open the catalog", LocalPaths.locationOf(file), e);
+        } catch (RuntimeException failure) {
+            writer.close();
+            throw failure;
+        }
+    }
+
+    /** Changes whenever a definition does, in any process. Partitions can change without it. */
+    public long revision(Cancellation cancellation) {
+        Sqlite sql = connections().reader;
+        return sql.exclusively(cancellation, () -> checkedRevision(sql));
+    }
+
+    /** The work sees one state of the catalog. It may be run twice, and may not call the store. */
+    public <T> T read(Cancellation cancellation, Function<Transaction, T> work) {
+        Sqlite sql = connections().reader;
+        try {
+            return sql.read(cancellation, () -> work.apply(begin(sql, false, cancellation)));
+        } catch (PendingWrites.NeedsLock unsettled) {
+            return write(cancellation, work);
+        }
+    }
+
+    /** The work takes effect whole or not at all, and is synced. It may not call the store. */
+    public <T> T write(Cancellation cancellation, Function<Transaction, T> work) {
+        Sqlite sql = connections().writer;
+        return sql.write(cancellation, () -> work.apply(begin(sql, true, cancellation)));
+    }
+
+    /** Where the table's files are: projected, registered or discovered. Fails if its properties are not valid. */
+    public PartitionLayout layout(StoredTable table, Warnings warnings) {
+        List<Column> keys = table.declaration().partitionColumns();
+        PartitionLayout declared = PartitionSources.declared(
+                table.name().toString(),
+                table.location(),
+                keys,
+                table.declaration().properties(),
+                new Location("/"),
+                table.definedAt(),
+                warnings);
+        return table.registered() && declared instanceof DiscoveredLayout
+                ? new RegisteredLayout(table.location(), keys, new StoredRegistry(this, table))
+                : declared;
+    }
+
+    public ManagedFolders managedFolders() {
+        return managedFolders;
+    }
+
+    /**
+     * Adds a table and publishes its first files. After a failure or a crash, both have happened or neither.
+     *
+     * @param witness a file that exists exactly if the publication has taken effect; null if it has none
+     */
+    public void publishTable(
+            StoredTable table, @Nullable Location witness, Runnable publish, Cancellation cancellation) {
+        publish(
+                witness,
+                publish,
+                cancellation,
+                transaction -> new Change(transaction.put(table), PendingWrites.WHOLE_TABLE));
+    }
+
+    /** The same for files in these partitions, of which the new ones are registered. Fails if one has moved meanwhile. */
+    public void publishPartitions(
+            StoredTable table,
+            Collection<Partition> written,
+            @Nullable Location witness,
+            Runnable publish,
+            Cancellation cancellation) {
+        publish(witness, publish, cancellation, transaction -> {
+            transaction.checkUnchanged(table);
+            RegisteredPartitions partitions = transaction.partitions(table);
+            long firstNew = partitions.nextId();
+            for (Partition partition : written) {
+                partitions.add(partition);
+                if (!requireNonNull(partitions.find(partition.values()))
+                        .folder()
+                        .equals(partition.folder())) {
+                    throw Transaction.changed(table);
+                }
+            }
+            return new Change(partitions.nextId() == firstNew ? Change.NO_TABLE : table.id(), firstNew);
+        });
+    }
+
+    /** Deletes the managed tables of a catalog in memory. */
+    @Override
+    public void close() {
+        try {
+            if (connections.handle((opened, failure) -> opened != null).join()) {
+                connections().reader.close();
+                connections().writer.close();
+            }
+        } finally {
+            managedFolders.close();
+        }
+    }
+
+    /** What a publication adds to the catalog, as {@link PendingWrites} records it. */
+    private record Change(long table, long firstPartition) {
+        static final long NO_TABLE = 0;
+    }
+
+    private void publish(
+            @Nullable Location witness,
+            Runnable publish,
+            Cancellation cancellation,
+            Function<Transaction, Change> prepare) {
+        while (true) {
+            Optional<Change> recorded = write(cancellation, transaction -> {
+                Change change = prepare.apply(transaction);
+                if (witness == null || change.table == Change.NO_TABLE) {
+                    publish.run();
+                    return Optional.empty();
+                }
+                transaction.pending().add(change.table, change.firstPartition, witness);
+                return Optional.of(change);
+            });
+            if (recorded.isEmpty() || confirm(recorded.get(), requireNonNull(witness), publish, cancellation)) {
+                return;
+            }
+        }
+    }
+
+    /** False if the change was undone before the lock was had again. A failure leaves it to the table's next user. */
+    private boolean confirm(Change change, Location witness, Runnable publish, Cancellation cancellation) {
+        boolean[] published = {false};
+        try {
+            return write(cancellation, transaction -> {
+                if (transaction.pending().remove(change.table, witness)) {
+                    publish.run();
+                    published[0] = true;
+                }
+                return published[0];
+            });
+        } catch (TarnException failure) {
+            // The witness makes the change hold, and an error would invite a retry that appends the rows again.
+            if (published[0]) {
+                return true;
+            }
+            throw failure;
+        }
+    }
+
+    private Transaction begin(Sqlite sql, boolean writing, Cancellation cancellation) {
+        checkedRevision(sql);
+        return new Transaction(
+                sql,
+                managedFolders,
+                new PendingWrites(sql, writing, witness -> new Snapshot(files, cancellation).find(witness) != null));
+    }
+
+    private long checkedRevision(Sqlite sql) {
+        long revision = sql.number("SELECT revision FROM catalog");
+        if (revision != checkedRevision) {
+            CatalogFormat.check(sql);
+            checkedRevision = revision;
+        }
+        return revision;
+    }
+
+    private Connections connections() {
+        try {
+            return connections.join();
+        } catch (CompletionException e) {
+            throw TarnException.from(requireNonNull(e.getCause()));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.tarn.storage.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.projection.Location;
+import dev.tarn.storage.fs.LocalPaths;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folders of managed tables. Those of the catalog {@code lake.db} lie in {@code lake.db.tables}, and move with it.
+ * Those of a catalog in memory lie in a temporary folder, which is made on first use and goes with the catalog. Thread-safe.
+ */
+public final class ManagedFolders {
+    private static final int LONGEST_HINT = 40;
+    private static final Pattern FOLDER_NAME = Pattern.compile("[a-z0-9-][a-z0-9_-]*");
+
+    private final boolean temporary;
+    private @Nullable Location root;
+
+    /** @param catalogFile a real path, or null for a catalog in memory */
+    ManagedFolders(@Nullable Path catalogFile) {
+        this.temporary = catalogFile == null;
+        this.root = catalogFile == null ? null : new Location(LocalPaths.locationOf(catalogFile) + ".tables");
+    }
+
+    /** An empty folder that no other table has had. Its name only hints at the table's, which can change and hold anything. */
+    public synchronized Location create(QualifiedName table, String temporaryDirectory) {
+        String hint = table.name().replaceAll("[^a-z0-9_]|^_", "-");
+        String name = hint.substring(0, Math.min(hint.length(), LONGEST_HINT)) + "-"
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        try {
+            if (root == null) {
+                root = LocalPaths.locationOf(Files.createTempDirectory(Path.of(temporaryDirectory), "tarn-tables-")
+                        .toRealPath());
+            }
+            Files.createDirectory(
+                    Files.createDirectories(LocalPaths.pathOf(root)).resolve(name));
+            return root.child(name);
+        } catch (IOException e) {
+            throw new TarnException(
+                    ErrorCode.IO_ERROR,
+                    "Cannot make a folder for managed tables in "
+                            + (temporary
+                                    ? temporaryDirectory + ". Check temp_directory"
+                                    : root + ". Check its permissions"),
+                    e);
+        }
+    }
+
+    /** Deletes a folder in or at a managed table's, and leaves any other alone. Links are deleted, not followed. */
+    public void delete(StoredTable table, Location folder) {
+        if (!table.managed() || folder.pathFrom(table.location()) == null) {
+            return;
+        }
+        for (Location above = folder; !above.equals(table.location()); ) {
+            above = requireNonNull(above.parent());
+            if (Files.isSymbolicLink(LocalPaths.pathOf(above))) {
+                return;
+            }
+        }
+        deleteTree(folder);
+    }
+
+    /** The name comes from the catalog's file, and decides what DROP TABLE deletes, so it is checked. */
+    synchronized Location locate(String name) {
+        if (root == null || !FOLDER_NAME.matcher(name).matches()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_CATALOG,
+                    "The catalog is damaged: '" + name + "' is not the folder of a managed table");
+        }
+        return root.child(name);
+    }
+
+    synchronized void close() {
+        if (temporary && root != null) {
+            deleteTree(root);
+            root = null;
+        }
+    }
+
+    private static void deleteTree(Location folder) {
+        Path top = LocalPaths.pathOf(folder);
+        if (!Files.exists(top)) {
+            return;
+        }
+        try (Stream<Path> paths = Files.walk(top)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new TarnException(ErrorCode.IO_ERROR, "Cannot delete " + folder + ": " + e.getMessage(), e);
+        }
+    }
+}
