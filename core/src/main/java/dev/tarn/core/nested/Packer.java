@@ -182,7 +182,7 @@ public final class Packer {
         return address;
     }
 
-    private static void checkSize(long size) {
+    static void checkSize(long size) {
         if (size > MOST_BYTES) {
             throw new TarnException(ErrorCode.LIMIT_EXCEEDED, "An array, map or struct cannot be larger than 1 GB");
         }

@@ -3,16 +3,30 @@ package dev.tarn.engine.table;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
+import dev.tarn.storage.format.FieldPath;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.format.FormatScan;
 import dev.tarn.storage.format.ScanRequest;
 import dev.tarn.storage.format.SplitReader;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A format whose errors about a file's schema end in a note. */
 record AnnotatedFormat(FileFormat format, String note) implements FileFormat {
     @Override
     public String describe() {
         return format.describe();
+    }
+
+    @Override
+    public boolean findsFieldsByName() {
+        return format.findsFieldsByName();
+    }
+
+    @Override
+    public @Nullable FileFormat withFieldColumns(List<FieldPath> fields) {
+        FileFormat extended = format.withFieldColumns(fields);
+        return extended == null ? null : new AnnotatedFormat(extended, note);
     }
 
     @Override

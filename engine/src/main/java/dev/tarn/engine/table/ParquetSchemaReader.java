@@ -69,7 +69,7 @@ record ParquetSchemaReader(FileSystem files, QueryContext context) implements Sc
 
     private static boolean isAlike(FileSummary left, FileSummary right) {
         return left.columns().equals(right.columns())
-                && left.untypedColumns().equals(right.untypedColumns())
+                && left.untypedLeaves().equals(right.untypedLeaves())
                 && left.partitionColumns().equals(right.partitionColumns());
     }
 }

@@ -78,7 +78,7 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
 
     private FileFormat reading(StoredAs kind) {
         return switch (kind) {
-            case PARQUET -> new ParquetFormat();
+            case PARQUET -> ParquetFormat.of(properties);
             case CSV -> CsvFormat.of(',', properties);
             case TSV -> CsvFormat.of('\t', properties);
             case HIVE_TEXT -> HiveTextFormat.of(properties);
@@ -102,9 +102,6 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
             if (Stream.of("iceberg", "delta", "hudi").anyMatch(value::equalsIgnoreCase)) {
                 throw TarnException.notSupported(value + " tables (the property " + key + ")");
             }
-        }
-        if (Boolean.parseBoolean(properties.get("parquet.column.index.access"))) {
-            throw TarnException.notSupported("parquet.column.index.access; Parquet columns are matched by name");
         }
         if (properties.containsKey("column_mapping")) {
             throw TarnException.notSupported("column_mapping; give the columns the names that they have in the files");

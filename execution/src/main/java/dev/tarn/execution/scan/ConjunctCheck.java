@@ -34,6 +34,11 @@ final class ConjunctCheck implements RowCheck {
     }
 
     @Override
+    public Domain sought(int column) {
+        return conjunct.constraint().domain(column);
+    }
+
+    @Override
     public Match judgeConstants(Batch row, IntFunction<Domain> bounds, Selection scratch) {
         Match match = judge(bounds);
         if (match != Match.SOME || !conjunct.prunes()) {

@@ -19,6 +19,11 @@ interface RowCheck {
         return judge(bounds);
     }
 
+    /** A domain outside which a value of this column does not pass. */
+    default Domain sought(int column) {
+        return Domain.ALL;
+    }
+
     /** Whether to apply it to the next batch. Asked once for each, before any column is loaded for it. */
     default boolean isWorthwhile() {
         return true;

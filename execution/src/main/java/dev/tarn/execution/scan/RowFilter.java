@@ -137,6 +137,18 @@ final class RowFilter {
         return true;
     }
 
+    /** A domain outside which a value of this column fails a filter that the row group has left undecided. */
+    Domain sought(int column) {
+        Domain sought = Domain.ALL;
+        for (int check = 0; check < checks.length; check++) {
+            if (!decided[check] && Arrays.binarySearch(checks[check].columns(), column) >= 0) {
+                Domain domain = checks[check].sought(column);
+                sought = sought.isAll() ? domain : sought.intersect(domain);
+            }
+        }
+        return sought;
+    }
+
     /** The output for the next rows of the file, or null if none passes. */
     @Nullable
     Batch load(int rowCount, ColumnLoader loader) {

@@ -121,9 +121,19 @@ final class ScanWorker implements Source.Reader<Morsel> {
             output.checkRunning();
             boolean wanted = rows.enterRowGroup(bounds);
             if (!wanted) {
-                access.counters().rowGroupsSkipped.increment();
+                skipped();
             }
             return wanted;
+        }
+
+        @Override
+        public Domain sought(int column) {
+            return rows.sought(column);
+        }
+
+        @Override
+        public void skipped() {
+            access.counters().rowGroupsSkipped.increment();
         }
 
         @Override

@@ -1,9 +1,25 @@
 package dev.tarn.storage.format;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A way to read files, with all of its options. Immutable. */
 public interface FileFormat {
     /** A word or two for EXPLAIN. */
     String describe();
 
     FormatScan newScan(ScanRequest request);
+
+    /** Whether the fields of a struct are found by name, so that a scan may leave those it does not need out of a type. */
+    default boolean findsFieldsByName() {
+        return false;
+    }
+
+    /**
+     * This format for a table that has one more column for each of these fields, after its own. Null if a field is not
+     * stored apart from its struct.
+     */
+    default @Nullable FileFormat withFieldColumns(List<FieldPath> fields) {
+        return null;
+    }
 }

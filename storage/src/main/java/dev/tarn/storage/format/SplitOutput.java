@@ -19,6 +19,14 @@ public interface SplitOutput {
      */
     boolean wants(IntFunction<Domain> bounds);
 
+    /** A domain outside which a column's value fails the filters, for an index to search the row group just wanted. */
+    default Domain sought(int column) {
+        return Domain.ALL;
+    }
+
+    /** Says that an index has ruled out all of the row group just wanted. */
+    default void skipped() {}
+
     /** Presents the next rows. The scan loads the filters' columns first, and the rest only for the rows that pass. */
     void emit(int rowCount, ColumnLoader loader);
 }

@@ -1,9 +1,11 @@
 package dev.tarn.storage.parquet;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.MemoryBudget;
-import dev.tarn.core.type.Column;
 import dev.tarn.projection.Entry;
+import dev.tarn.storage.format.FieldPath;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.format.FormatScan;
 import dev.tarn.storage.format.ScanRequest;
@@ -13,21 +15,40 @@ import dev.tarn.storage.parquet.metadata.FileSchema;
 import dev.tarn.storage.parquet.metadata.Footer;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
 import dev.tarn.storage.parquet.read.ParquetReader;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 
-/** Reads Parquet. It has no options. */
-public record ParquetFormat() implements FileFormat {
+/**
+ * Reads Parquet.
+ *
+ * @param byPosition whether a table's columns are a file's in their order, whatever their names
+ * @param fields see {@link #withFieldColumns}
+ */
+public record ParquetFormat(boolean byPosition, List<FieldPath> fields) implements FileFormat {
+    public ParquetFormat() {
+        this(false, List.of());
+    }
+
+    /** With the properties of a declared table. */
+    public static ParquetFormat of(Map<String, String> properties) {
+        String byPosition = properties.getOrDefault("parquet.column.index.access", "false");
+        if (!byPosition.equalsIgnoreCase("true") && !byPosition.equalsIgnoreCase("false")) {
+            throw new TarnException(
+                    ErrorCode.INVALID_OPTION,
+                    "parquet.column.index.access is '" + byPosition + "'; it takes 'true' or 'false'");
+        }
+        return new ParquetFormat(Boolean.parseBoolean(byPosition), List.of());
+    }
+
     /** Reads the file's footer, unless it is cached. */
     public static FileSummary summarize(FileSystem files, Entry file) {
         try (Arena arena = new Arena(MemoryBudget.unlimited());
                 ParquetFile parquet = new ParquetFile(files, file, null, arena.newBuffer())) {
             Footer footer = parquet.footer();
             FileSchema schema = footer.schema();
-            List<Column> untyped = IntStream.range(0, schema.columns().size())
-                    .filter(footer::hasOnlyNulls)
-                    .mapToObj(schema.columns()::get)
-                    .toList();
+            BitSet untyped = new BitSet();
+            schema.leaves().forEach(leaf -> untyped.set(leaf.position(), footer.hasOnlyNulls(leaf)));
             return new FileSummary(schema.columns(), footer.rowCount(), schema.partitionColumns(), untyped);
         }
     }
@@ -38,11 +59,21 @@ public record ParquetFormat() implements FileFormat {
     }
 
     @Override
+    public boolean findsFieldsByName() {
+        return true;
+    }
+
+    @Override
+    public ParquetFormat withFieldColumns(List<FieldPath> paths) {
+        return new ParquetFormat(byPosition, List.copyOf(paths));
+    }
+
+    @Override
     public FormatScan newScan(ScanRequest request) {
         return new FormatScan() {
             @Override
             public SplitReader newReader(Arena arena) {
-                return new ParquetReader(request, arena);
+                return new ParquetReader(request, byPosition, fields, arena);
             }
 
             /** No file outlives its split. */

@@ -4,20 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tarn.core.type.Column;
-import dev.tarn.core.type.Values;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The public files of apache/parquet-testing, which many writers made. */
 class CorpusTest {
@@ -41,8 +46,8 @@ class CorpusTest {
     private static void check(String name, long rowCount) throws SQLException {
         Path file = CORPUS.resolve(name);
         assertThat(TestScan.summary(file).rowCount()).as(name).isEqualTo(rowCount);
-        List<Column> columns = TestScan.flatColumns(file);
-        if (!columns.isEmpty() && !BEYOND_DUCKDB.contains(name)) {
+        List<Column> columns = TestScan.columns(file);
+        if (!BEYOND_DUCKDB.contains(name)) {
             try (DuckDb duckDb = new DuckDb()) {
                 TestScan.assertReads(file, duckDb.read(columns, file), new Random(name.hashCode()));
             } catch (AssertionError e) {
@@ -62,14 +67,64 @@ class CorpusTest {
         }
     }
 
+    /** The values are those that the corpus's own page on this file lists. */
     @Test
     void readsSparksFarTimestamps() {
-        List<Object> values = TestScan.read(CORPUS.resolve("int96_from_spark.parquet"))
-                .values()
-                .get(0);
-        assertThat(values.get(0)).isEqualTo(1_704_141_296_123_456L);
-        assertThat(Values.toDateTime((Long) values.get(2)).getYear()).isEqualTo(9999);
-        assertThat(values.get(5)).isEqualTo(9_089_380_393_200_000_000L);
+        assertThat(TestScan.read(CORPUS.resolve("int96_from_spark.parquet"))
+                        .values()
+                        .get(0))
+                .containsExactly(
+                        1_704_141_296_123_456L,
+                        1_704_070_800_000_000L,
+                        253_402_225_200_000_000L,
+                        1_735_599_600_000_000L,
+                        null,
+                        9_089_380_393_200_000_000L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "map_no_value",
+                "byte_stream_split_extended.gzip",
+                "nullable.impala",
+                "nonnullable.impala",
+                "nested_lists.snappy",
+                "nested_maps.snappy",
+                "list_columns",
+                "null_list",
+                "old_list_structure",
+                "repeated_no_annotation",
+                "repeated_primitive_no_list"
+            })
+    void agreesWithParquetJava(String name) throws IOException {
+        Path file = CORPUS.resolve(name + ".parquet");
+        TestScan.assertReads(file, ParquetJava.read(file).toTable(TestScan.columns(file)), new Random(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "delta_binary_packed",
+                "delta_byte_array",
+                "delta_encoding_optional_column",
+                "delta_encoding_required_column"
+            })
+    void agreesWithTheExpectedValues(String name) throws IOException {
+        Table table = TestScan.read(CORPUS.resolve(name + ".parquet"));
+        List<CSVRecord> records = CSVFormat.DEFAULT
+                .parse(new StringReader(Files.readString(CORPUS.resolve(name + "_expect.csv"))))
+                .getRecords();
+        for (int column = 0; column < table.columns().size(); column++) {
+            int field = column;
+            assertThat(table.values().get(column).stream()
+                            .map(value -> Objects.toString(value, ""))
+                            .toList())
+                    .isEqualTo(records.stream()
+                            .skip(1)
+                            .map(record -> record.get(field))
+                            .toList());
+        }
     }
 
     @Test

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.format.AesGcmV1;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.EncryptionAlgorithm;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -45,10 +47,15 @@ class CorruptionTest {
     })
     void damageGivesRowsOrOneErrorThatNamesTheFile(CompressionCodecName codec, WriterVersion version) throws Exception {
         Random random = new Random((codec.name() + version.name()).hashCode());
-        Table table = RandomTables.of(random, 120);
+        damage(RandomTables.of(random, 120), codec, version, random, "flat");
+        damage(RandomTables.nested(random, 40), codec, version, random, "nested");
+    }
+
+    private void damage(Table table, CompressionCodecName codec, WriterVersion version, Random random, String name)
+            throws IOException {
         byte[] sound = Files.readAllBytes(ParquetJava.read(table.write(folder.resolve("tarn")))
                 .write(
-                        folder.resolve("java"),
+                        folder.resolve(name),
                         writer -> writer.withCompressionCodec(codec)
                                 .withWriterVersion(version)
                                 .withByteStreamSplitEncoding(version == WriterVersion.PARQUET_2_0)
@@ -59,7 +66,7 @@ class CorruptionTest {
             for (int flips = 1 + random.nextInt(6); flips > 0; flips--) {
                 damaged[random.nextInt(damaged.length)] ^= (byte) (1 + random.nextInt(255));
             }
-            Path file = Files.write(folder.resolve("damaged" + trial), damaged);
+            Path file = Files.write(folder.resolve(name + trial), damaged);
             TestScan scan = new TestScan.Collector(table.columns());
             try {
                 scan.run(TestScan.FILES, TestScan.entry(file), Batch.CAPACITY);
@@ -124,6 +131,16 @@ class CorruptionTest {
                     Footers.edit(numbers(), footer -> Footers.firstChunk(footer).setCodec(codec));
             assertFails(file, ErrorCode.NOT_SUPPORTED, codec.name());
         }
+    }
+
+    @Test
+    void refusesEncryptedFiles() throws IOException {
+        byte[] bytes = Files.readAllBytes(numbers());
+        bytes[bytes.length - 1] = 'E';
+        assertFails(Files.write(folder.resolve("footer"), bytes), ErrorCode.NOT_SUPPORTED, "encrypted");
+        Path columns = Footers.edit(
+                numbers(), footer -> footer.setEncryption_algorithm(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1())));
+        assertFails(columns, ErrorCode.NOT_SUPPORTED, "encrypted");
     }
 
     private Path numbers() throws IOException {

@@ -4,14 +4,20 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.sql.Array;
+import java.sql.Blob;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Struct;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 
@@ -46,7 +52,9 @@ final class DuckDb implements AutoCloseable {
     }
 
     Table read(List<Column> columns, Path file) throws SQLException {
-        String selected = columns.stream().map(DuckDb::select).collect(joining(", "));
+        String selected = columns.stream()
+                .map(column -> select(quote(column), column.type(), 0))
+                .collect(joining(", "));
         Table table = Table.empty(columns);
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery("SELECT " + selected + " FROM read_parquet('" + file + "')")) {
@@ -54,7 +62,9 @@ final class DuckDb implements AutoCloseable {
                 for (int column = 0; column < columns.size(); column++) {
                     table.values()
                             .get(column)
-                            .add(value(rows, column + 1, columns.get(column).type()));
+                            .add(value(
+                                    rows.getObject(column + 1),
+                                    columns.get(column).type()));
                 }
             }
         }
@@ -66,28 +76,50 @@ final class DuckDb implements AutoCloseable {
         connection.close();
     }
 
-    private static String select(Column column) {
-        String name = '"' + column.name() + '"';
-        return switch (column.type().kind()) {
+    private static String quote(Column column) {
+        return '"' + column.name() + '"';
+    }
+
+    private static String select(String name, Type type, int depth) {
+        String item = "item" + depth;
+        return switch (type.kind()) {
             case BOOLEAN -> name + "::INT";
             case REAL -> name + "::DOUBLE";
-            case DECIMAL -> name + "::" + column.type();
+            case DECIMAL -> name + "::" + type;
             case VARCHAR -> "encode(" + name + "::VARCHAR)";
             case DATE -> name + " - DATE '1970-01-01'";
             case TIME, TIMESTAMP, TIMESTAMP_TZ -> "epoch_us(" + name + ")";
+            case ARRAY ->
+                "list_transform(%s, lambda %s: %s)".formatted(name, item, select(item, type.itemType(0), depth + 1));
+            case MAP -> select("map_entries(" + name + ")", Type.array(Type.struct(type.children())), depth);
+            case STRUCT ->
+                type.children().stream()
+                        .map(field -> quote(field) + " := " + select(name + "." + quote(field), field.type(), depth))
+                        .collect(joining(", ", "CASE WHEN " + name + " IS NOT NULL THEN struct_pack(", ") END"));
             default -> name;
         };
     }
 
-    private static Object value(ResultSet rows, int index, Type type) throws SQLException {
-        if (rows.getObject(index) == null) {
+    private static Object value(Object value, Type type) throws SQLException {
+        if (value == null) {
             return null;
         }
+        if (type.isNested()) {
+            List<Object> items = new ArrayList<>();
+            for (Object part :
+                    value instanceof Struct struct ? struct.getAttributes() : (Object[]) ((Array) value).getArray()) {
+                for (Object item : type.kind() == Kind.MAP ? ((Struct) part).getAttributes() : new Object[] {part}) {
+                    items.add(value(item, type.itemType(items.size())));
+                }
+            }
+            return items;
+        }
         return switch (type.kind()) {
-            case REAL, DOUBLE -> rows.getDouble(index);
-            case DECIMAL -> Values.fromBigDecimal(type, rows.getBigDecimal(index));
-            case VARCHAR, BINARY -> Bytes.wrap(rows.getBytes(index));
-            default -> rows.getLong(index);
+            case REAL, DOUBLE -> value;
+            case DECIMAL -> Values.fromBigDecimal(type, (BigDecimal) value);
+            case VARCHAR, BINARY ->
+                Bytes.wrap(value instanceof Blob blob ? blob.getBytes(1, (int) blob.length()) : (byte[]) value);
+            default -> ((Number) value).longValue();
         };
     }
 }

@@ -96,7 +96,7 @@ class FileAccessTest {
         Path file = Table.of(Type.VARCHAR, values).write(folder.resolve("words"), groupsOf(20_000), List.of());
         Set<Dictionary> dictionaries = new HashSet<>();
         scan(
-                TestScan.flatColumns(file),
+                TestScan.columns(file),
                 file,
                 (loader, rows) ->
                         dictionaries.add(((DictionaryVector) loader.load(0, selection.selectAll(rows))).dictionary()));

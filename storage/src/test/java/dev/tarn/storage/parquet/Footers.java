@@ -32,10 +32,16 @@ final class Footers {
         byte[] bytes = Files.readAllBytes(file);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.write(bytes, 0, start(bytes));
+        return finish(out, footer, file.getParent());
+    }
+
+    /** Ends the bytes with a footer, and writes them to a new file. */
+    static Path finish(ByteArrayOutputStream out, FileMetaData footer, Path folder) throws IOException {
+        int start = out.size();
         Util.writeFileMetaData(footer, out);
-        out.write(littleEndian(out.size() - start(bytes)), 0, 4);
-        out.write(bytes, 0, 4);
-        return Files.write(Files.createTempFile(file.getParent(), "edited", ".parquet"), out.toByteArray());
+        out.write(littleEndian(out.size() - start), 0, 4);
+        out.write(out.toByteArray(), 0, 4);
+        return Files.write(Files.createTempFile(folder, "edited", ".parquet"), out.toByteArray());
     }
 
     static byte[] littleEndian(long value) {

@@ -54,7 +54,7 @@ class PeersTest {
         Path source = RandomTables.of(random, 5000).write(folder.resolve("tarn"));
         try (DuckDb duckDb = new DuckDb()) {
             Path file = duckDb.write("FROM read_parquet('" + source + "')", folder.resolve("duckdb"), options);
-            TestScan.assertReads(file, duckDb.read(TestScan.flatColumns(source), file), random);
+            TestScan.assertReads(file, duckDb.read(TestScan.columns(source), file), random);
         }
     }
 
@@ -76,7 +76,7 @@ class PeersTest {
                                 .withByteStreamSplitEncoding(seed >= 4)
                                 .withDictionaryPageSize(2000)
                                 .withPageRowCountLimit(150 + 90 * seed));
-        List<Column> columns = TestScan.flatColumns(source);
+        List<Column> columns = TestScan.columns(source);
         TestScan.assertReads(file, ParquetJava.read(file).toTable(columns), random);
     }
 
@@ -90,7 +90,7 @@ class PeersTest {
                         make_timestamp_ns(i * 1000000000 + 499) nanos, (i - 500)::DECIMAL(4, 1) small
                     FROM range(1000) t(i)
                     """, folder.resolve("types"));
-            List<Column> columns = TestScan.flatColumns(file);
+            List<Column> columns = TestScan.columns(file);
             assertThat(columns)
                     .hasToString("[u8 SMALLINT, u16 INTEGER, u32 BIGINT, u64 DECIMAL(20,0), id VARCHAR, choice VARCHAR,"
                             + " millis TIMESTAMP, nanos TIMESTAMP, small DECIMAL(4,1)]");

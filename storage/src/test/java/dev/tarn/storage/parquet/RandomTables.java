@@ -2,13 +2,18 @@ package dev.tarn.storage.parquet;
 
 import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Layout;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 
 /** Tables of every flat type, whose columns vary in what decides an encoding: repeats, runs, magnitudes and NULLs. */
 final class RandomTables {
@@ -44,7 +49,60 @@ final class RandomTables {
         return new Table(columns, values);
     }
 
+    /** Structs, arrays and maps within each other, with NULLs and empty ones at every level. */
+    static Table nested(Random random, int rowCount) {
+        Table table = new Table(new ArrayList<>(), new ArrayList<>());
+        for (int column = 0; column < 5; column++) {
+            Type type = nestedType(random, column % 3, 1 + random.nextInt(3));
+            table.columns().add(new Column("n" + column, type));
+            table.values().add(column(random, type, rowCount));
+        }
+        return table;
+    }
+
+    private static Type nestedType(Random random, int kind, int depth) {
+        if (depth == 0) {
+            return TYPES.get(random.nextInt(TYPES.size()));
+        }
+        Type inner = nestedType(random, random.nextInt(3), depth - 1);
+        return switch (kind) {
+            case 0 -> Type.array(inner);
+            case 1 -> Type.map(random.nextBoolean() ? Type.VARCHAR : Type.INTEGER, inner);
+            default ->
+                Type.struct(
+                        List.of(new Column("a", inner), new Column("b", nestedType(random, 0, random.nextInt(depth)))));
+        };
+    }
+
+    private static List<Object> nestedColumn(Random random, Type type, int rowCount) {
+        double nulls = new double[] {0, 0.02, 0.4}[random.nextInt(3)];
+        int[] lengths = random.ints(rowCount, 0, 4)
+                .map(length -> type.kind() == Kind.STRUCT ? 1 : length)
+                .toArray();
+        List<Iterator<Object>> parts = type.children().stream()
+                .map(child -> column(
+                                random, child.type(), Arrays.stream(lengths).sum())
+                        .iterator())
+                .toList();
+        List<Object> values = new ArrayList<>();
+        for (int length : lengths) {
+            List<Object> items = new ArrayList<>();
+            Set<Object> keys = new HashSet<>();
+            for (int i = 0; i < length; i++) {
+                List<Object> entry = parts.stream().map(Iterator::next).toList();
+                if (type.kind() != Kind.MAP || (entry.get(0) != null && keys.add(entry.get(0)))) {
+                    items.addAll(entry);
+                }
+            }
+            values.add(random.nextDouble() < nulls ? null : items);
+        }
+        return values;
+    }
+
     private static List<Object> column(Random random, Type type, int rowCount) {
+        if (type.isNested()) {
+            return nestedColumn(random, type, rowCount);
+        }
         double nulls = new double[] {0, 0, 0, 0.01, 0.5, 0.99, 1}[random.nextInt(7)];
         int distinct = new int[] {1, 3, 100, 700, rowCount, rowCount}[random.nextInt(6)];
         int longestRun = random.nextInt(4) == 0 ? 100 : 1;

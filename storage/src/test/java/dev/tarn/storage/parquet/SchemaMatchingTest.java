@@ -14,6 +14,7 @@ import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -77,19 +78,37 @@ class SchemaMatchingTest {
     }
 
     @Test
-    void nestedColumnsFailOnlyIfNeeded() throws Exception {
+    void fieldsMatchByNameAtEveryLevel() throws Exception {
         Path file;
         try (DuckDb duckDb = new DuckDb()) {
-            file = duckDb.write("SELECT [1, 2] list, {'a': 1, 'b': MAP {'k': 2}} s, 7 x", folder.resolve("nested"));
+            file = duckDb.write(
+                    "FROM (VALUES ([{'A': 1, 'b': 'x'}, NULL]), ([]), (NULL)) t(x)", folder.resolve("nested"));
         }
-        List<Column> columns = TestScan.summary(file).columns();
-        assertThat(columns).hasToString("[list ARRAY<INTEGER>, s STRUCT<a:INTEGER,b:MAP<VARCHAR,INTEGER>>, x INTEGER]");
-        TestScan.read(file).assertSameAs(Table.of(Type.INTEGER, 7L));
-        assertThatThrownBy(() -> TestScan.read(columns, file))
-                .hasMessageContaining("nested column list")
-                .hasFieldOrPropertyWithValue("code", ErrorCode.NOT_SUPPORTED);
-        assertThatThrownBy(() -> TestScan.read(List.of(new Column("list", Type.INTEGER)), file))
-                .hasMessageContainingAll(file.toString(), "ARRAY<INTEGER>");
+        Column missing = new Column("missing", Type.array(Type.DATE));
+        Type widened =
+                Type.array(Type.struct(List.of(missing, new Column("B", Type.BINARY), new Column("a", Type.DOUBLE))));
+        TestScan.assertReads(
+                file,
+                Table.of(widened, Arrays.asList(Arrays.asList(null, Bytes.of("x"), 1.0), null), List.of(), null),
+                new Random(1));
+        Type unrelated = Type.array(Type.struct(List.of(missing)));
+        TestScan.assertReads(
+                file,
+                Table.of(unrelated, Arrays.asList(Collections.singletonList(null), null), List.of(), null),
+                new Random(1));
+
+        for (Type wrong :
+                List.of(Type.INTEGER, Type.VARCHAR, Type.array(Type.VARCHAR), Type.map(Type.INTEGER, Type.VARCHAR))) {
+            assertThatThrownBy(() -> TestScan.read(List.of(new Column("x", wrong)), file))
+                    .hasMessageContainingAll(file.toString(), "STRUCT<A:INTEGER,b:VARCHAR>", "cannot be read as");
+        }
+    }
+
+    @Test
+    void aFieldIsNeverNarrowed() throws IOException {
+        Path file = write(Table.of(Type.array(Type.BIGINT), List.of(1L << 40)));
+        assertThatThrownBy(() -> TestScan.read(List.of(new Column("x", Type.array(Type.INTEGER))), file))
+                .hasMessageContainingAll(file.toString(), "x.element", "does not fit INTEGER");
     }
 
     private static Type exactType(Random random, int leastScale) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +68,14 @@ class StatisticsTest {
     }
 
     @Test
+    void boundsOfATypeWithoutAnOrderAreIgnored() throws IOException {
+        Path file = Footers.edit(
+                write(Type.BINARY, Bytes.of("a")),
+                footer -> footer.schema.get(1).setConverted_type(ConvertedType.INTERVAL));
+        assertThat(bounds(file)).isEqualTo(Domain.ALL);
+    }
+
+    @Test
     void nullsAreReadEvenIfTheCountDeniesThem() throws IOException {
         Table table = Table.of(Type.BIGINT, 1L, 1L, null, 1L, 1L);
         Path file = Footers.edit(
@@ -118,7 +127,7 @@ class StatisticsTest {
     }
 
     private static Domain bounds(Path file) {
-        TestScan scan = new TestScan.Collector(TestScan.flatColumns(file));
+        TestScan scan = new TestScan.Collector(TestScan.columns(file));
         scan.run(TestScan.FILES, TestScan.entry(file), Batch.CAPACITY);
         return scan.bounds.get(0).get(0);
     }

@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.core.nested.NestedValues;
+import dev.tarn.core.nested.Packer;
+import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Int128;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vector;
 import dev.tarn.storage.format.Encoder;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
@@ -16,10 +22,11 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 
-/** Columns of single values, in which tests state and compare what a file holds. */
+/** Columns of single values, in which tests state and compare what a file holds. A nested value is a list of its items. */
 record Table(List<Column> columns, List<List<Object>> values) {
     static Table of(Type type, Object... values) {
         return new Table(List.of(new Column("x", type)), List.of(Arrays.asList(values)));
@@ -35,10 +42,46 @@ record Table(List<Column> columns, List<List<Object>> values) {
         return values.get(0).size();
     }
 
-    List<Column> columnsOfNulls() {
-        return columns.stream()
-                .filter(column -> values.get(columns.indexOf(column)).stream().allMatch(Objects::isNull))
-                .toList();
+    /** For a table of flat columns. */
+    BitSet columnsOfNulls() {
+        BitSet nulls = new BitSet();
+        for (int column = 0; column < columns.size(); column++) {
+            nulls.set(column, values.get(column).stream().allMatch(Objects::isNull));
+        }
+        return nulls;
+    }
+
+    static Object valueAt(Vector vector, int row) {
+        return unpack(vector.type(), vector.get(row));
+    }
+
+    private static Object unpack(Type type, Object value) {
+        if (value == null || !type.isNested()) {
+            return value;
+        }
+        List<Object> items = new ArrayList<>();
+        NestedValues.unpack(type, value).forEach(item -> items.add(unpack(type.itemType(items.size()), item)));
+        return items;
+    }
+
+    private static void pack(List<?> items, Packer packer) {
+        packer.begin();
+        for (Object item : items) {
+            if (item instanceof List<?> inner) {
+                pack(inner, packer);
+                packer.end();
+            } else if (item instanceof Bytes bytes) {
+                packer.addBytes(bytes.array());
+            } else if (item instanceof BigInteger wide) {
+                packer.addInt128(wide.longValue(), Int128.high(wide));
+            } else if (item instanceof Double real) {
+                packer.addDouble(real);
+            } else if (item == null) {
+                packer.addNull();
+            } else {
+                packer.addLong((Long) item);
+            }
+        }
     }
 
     Path write(Path file) throws IOException {
@@ -49,11 +92,17 @@ record Table(List<Column> columns, List<List<Object>> values) {
     Path write(Path file, ParquetWriteFormat format, List<Column> partitionColumns) throws IOException {
         try (Arena arena = new Arena(MemoryBudget.unlimited());
                 WritableByteChannel out = Channels.newChannel(Files.newOutputStream(file))) {
+            Packer packer = new Packer(arena);
             List<FlatVector> vectors = new ArrayList<>();
             for (int column = 0; column < columns.size(); column++) {
                 FlatVector vector = new FlatVector(columns.get(column).type(), arena).reset(rowCount());
                 for (int row = 0; row < rowCount(); row++) {
-                    vector.set(row, values.get(column).get(row));
+                    if (values.get(column).get(row) instanceof List<?> items) {
+                        pack(items, packer);
+                        packer.finish(vector, row);
+                    } else {
+                        vector.set(row, values.get(column).get(row));
+                    }
                 }
                 vectors.add(vector);
             }

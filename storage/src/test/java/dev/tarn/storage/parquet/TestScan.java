@@ -52,14 +52,12 @@ abstract class TestScan implements SplitOutput {
         return ParquetFormat.summarize(FILES, entry(file));
     }
 
-    static List<Column> flatColumns(Path file) {
-        return summary(file).columns().stream()
-                .filter(column -> !column.type().isNested())
-                .toList();
+    static List<Column> columns(Path file) {
+        return summary(file).columns();
     }
 
     static Table read(Path file) {
-        return read(flatColumns(file), file);
+        return read(columns(file), file);
     }
 
     static Table read(List<Column> columns, Path... files) {
@@ -122,7 +120,7 @@ abstract class TestScan implements SplitOutput {
             for (int column = 0; column < columns.size(); column++) {
                 Vector vector = loader.load(column, new Selection().selectAll(rowCount));
                 for (int row = 0; row < rowCount; row++) {
-                    table.values().get(column).add(vector.get(row));
+                    table.values().get(column).add(Table.valueAt(vector, row));
                 }
             }
         }
@@ -164,9 +162,9 @@ abstract class TestScan implements SplitOutput {
             for (int i = 0; i < selection.count(); i++) {
                 int row = firstRow + selection.rows()[i];
                 Object wanted = expected.values().get(column).get(row);
-                if (!Objects.equals(vector.get(i), wanted) || !known.contains(wanted)) {
+                if (!Objects.equals(Table.valueAt(vector, i), wanted) || !known.contains(vector.get(i))) {
                     throw new AssertionError("Row %d of %s is %s, and should be %s, within %s"
-                            .formatted(row, columns.get(column), vector.get(i), wanted, known));
+                            .formatted(row, columns.get(column), Table.valueAt(vector, i), wanted, known));
                 }
             }
         }

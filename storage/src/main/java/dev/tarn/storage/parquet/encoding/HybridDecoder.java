@@ -24,6 +24,34 @@ public final class HybridDecoder {
         this.valueCount = valueCount;
     }
 
+    /** For levels in the deprecated encoding BIT_PACKED, which is one run that fills bytes from the highest bit down. */
+    public static HybridDecoder ofReversedBits(ByteSource source, int width, int valueCount, Buffer scratch) {
+        long length = BitPacking.bytesFor(valueCount, width);
+        long from = source.take(length);
+        HybridDecoder decoder = new HybridDecoder(source, width, valueCount);
+        decoder.runEnd = valueCount;
+        decoder.packed = scratch.reserve(length);
+        Memory.fill(decoder.packed, length, (byte) 0);
+        for (long bit = 0; bit < (long) valueCount * width; bit += width) {
+            long value = Long.reverseBytes(Memory.getLong(from + (bit >>> 3))) << (bit & 7) >>> -width;
+            long word = decoder.packed + (bit >>> 3);
+            Memory.putLong(word, Memory.getLong(word) | value << (bit & 7));
+        }
+        return decoder;
+    }
+
+    /** Another decoder at the same place. */
+    public HybridDecoder copy() {
+        HybridDecoder copy =
+                new HybridDecoder(new ByteSource(source.position(), source.remaining()), width, valueCount);
+        copy.runStart = runStart;
+        copy.runEnd = runEnd;
+        copy.repeated = repeated;
+        copy.repeatedValue = repeatedValue;
+        copy.packed = packed;
+        return copy;
+    }
+
     /** The picks must lie after those of the last call. */
     public void read(Picks picks, int[] out, int offset) {
         if (picks.isDense()) {
@@ -37,22 +65,23 @@ public final class HybridDecoder {
         }
     }
 
-    /** Whether one run of ones covers all values, as the levels of a page without NULLs do. Reads no more than it. */
-    public boolean isAllOnes() {
+    /** Whether one run of this value covers all, as in the levels of a page without NULLs. Reads no more than it. */
+    public boolean isAll(int value) {
         seek(0);
-        return repeated && repeatedValue == 1 && runEnd == valueCount;
+        return repeated && repeatedValue == value && runEnd == valueCount;
     }
 
-    /** Expands all values, of one bit each, into whole words with zeros at the end, and returns their address. */
-    public long toBitmap(Buffer buffer) {
+    /** Reads all values, and returns the address of whole words that have a bit set for each that is the greatest. */
+    public long toBitmap(int greatest, Buffer buffer) {
         long length = ((valueCount + 63L) >>> 6) << 3;
         long bitmap = buffer.reserve(length);
         Memory.fill(bitmap, length, (byte) 0);
         for (int index = 0; index < valueCount; ) {
             seek(index);
-            check(!repeated || repeatedValue <= 1, "a level or a boolean is neither 0 nor 1");
+            check(!repeated || repeatedValue <= greatest, "a level or a boolean is out of range");
             int count = Math.min(runEnd - index, Long.SIZE - (index & 63));
-            long bits = repeated ? -repeatedValue : packedWord(index - runStart);
+            long bits =
+                    repeated ? (repeatedValue == greatest ? -1 : 0) : packedMatches(index - runStart, count, greatest);
             long word = bitmap + 8L * (index >>> 6);
             Memory.putLong(word, Memory.getLong(word) | ((bits & (-1L >>> -count)) << index));
             index += count;
@@ -60,11 +89,43 @@ public final class HybridDecoder {
         return bitmap;
     }
 
+    /** Reads all values, and counts those that equal this one. */
+    public int count(int value) {
+        int matches = 0;
+        for (int index = 0; index < valueCount; index = runEnd) {
+            seek(index);
+            if (repeated) {
+                matches += repeatedValue == value ? runEnd - index : 0;
+                continue;
+            }
+            for (int done = 0; done < runEnd - runStart; done += Long.SIZE) {
+                int count = Math.min(runEnd - runStart - done, Long.SIZE);
+                matches += Long.bitCount(packedMatches(done, count, value) & (-1L >>> -count));
+            }
+        }
+        return matches;
+    }
+
+    /** A bit for each of up to 64 packed values, set where it is this one, which is not 0. Higher bits are undefined. */
+    private long packedMatches(int first, int count, int value) {
+        if (width == 1) {
+            return packedWord(first);
+        }
+        long mask = (1L << width) - 1;
+        long bits = 0;
+        long bit = (long) first * width;
+        for (int i = 0; i < count; i++, bit += width) {
+            bits |= (((BitPacking.wordAt(packed, bit) & mask) ^ value) - 1) >>> 63 << i;
+        }
+        return bits;
+    }
+
     private long packedWord(int bit) {
         return (BitPacking.wordAt(packed, bit) & 0xFFFFFFFFL) | (BitPacking.wordAt(packed, bit + 32L) << 32);
     }
 
-    private void readRange(int first, int count, int[] out, int offset) {
+    /** The range must lie after what was read before. */
+    public void readRange(int first, int count, int[] out, int offset) {
         for (int done = 0; done < count; ) {
             int index = first + done;
             seek(index);

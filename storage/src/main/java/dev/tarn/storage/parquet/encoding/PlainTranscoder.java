@@ -30,7 +30,7 @@ public final class PlainTranscoder {
             return source;
         }
         if (encoding == Encoding.RLE && type == Type.BOOLEAN) {
-            long bitmap = new HybridDecoder(source.slicePrefixed(), 1, count).toBitmap(plain);
+            long bitmap = new HybridDecoder(source.slicePrefixed(), 1, count).toBitmap(1, plain);
             return new ByteSource(bitmap, BitPacking.bytesFor(count, 1));
         }
         if (encoding == Encoding.DELTA_BINARY_PACKED && (type == Type.INT32 || type == Type.INT64)) {

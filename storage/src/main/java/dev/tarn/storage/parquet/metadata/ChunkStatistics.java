@@ -5,11 +5,12 @@ import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** What can be trusted of a chunk's statistics. */
+/** What can be trusted of the statistics of a chunk, or of one of its pages. */
 public final class ChunkStatistics {
     /** Longer bounds are not worth their place in the cache. */
     private static final int LONGEST_BOUND = 128;
 
+    private final boolean ordered;
     private final boolean mayHaveNulls;
     private final boolean hasOnlyNulls;
     private final boolean mayHaveNaN;
@@ -18,12 +19,14 @@ public final class ChunkStatistics {
     private byte @Nullable [] maximum;
 
     /** @param ordered whether the writer is known to have compared values in the order of their logical type */
-    ChunkStatistics(Statistics stored, Leaf leaf, long rowCount, boolean ordered) {
+    ChunkStatistics(Statistics stored, Leaf leaf, long entryCount, boolean ordered) {
+        this.ordered = ordered;
         boolean counted = stored.isSetNull_count();
-        mayHaveNulls = leaf.optional() && !(counted && stored.null_count == 0);
-        hasOnlyNulls = leaf.optional()
+        // Some writers have left the NULLs of a struct out of the counts of its fields.
+        mayHaveNulls = leaf.definedAt() > 0 && !(counted && stored.null_count == 0 && !leaf.isInNullable());
+        hasOnlyNulls = leaf.definedAt() > 0
                 && counted
-                && stored.null_count == rowCount
+                && stored.null_count == entryCount
                 && !stored.isSetMin()
                 && !stored.isSetMin_value();
         mayHaveNaN = leaf.type().isFloating() && !(stored.isSetNan_count() && stored.nan_count == 0);
@@ -40,6 +43,11 @@ public final class ChunkStatistics {
         } else if (stored.isSetMin() && stored.isSetMax() && signed) {
             keep(stored.getMin(), stored.getMax());
         }
+    }
+
+    /** Those of one of this chunk's pages. */
+    ChunkStatistics ofPage(Statistics stored, Leaf leaf, long entryCount) {
+        return new ChunkStatistics(stored, leaf, entryCount, ordered);
     }
 
     private void keep(byte[] least, byte[] greatest) {

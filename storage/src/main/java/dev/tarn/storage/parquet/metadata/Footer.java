@@ -2,13 +2,14 @@ package dev.tarn.storage.parquet.metadata;
 
 import static dev.tarn.storage.parquet.encoding.CorruptDataException.check;
 
+import dev.tarn.storage.parquet.encoding.CorruptDataException;
 import dev.tarn.storage.parquet.metadata.Leaf.Form;
 import java.util.List;
-import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,12 @@ public final class Footer {
     public static final int MAGIC = 0x31524150;
 
     private static final int FIXED_WEIGHT = 400;
-    private static final int CHUNK_WEIGHT = 110;
+    private static final int CHUNK_WEIGHT = 200;
 
     private final FileSchema schema;
     private final int checksum;
     private final long[] rowCounts;
-    private final @Nullable Chunk[] chunks;
+    private final Chunk[] chunks;
     private long rowCount;
     private long weight = FIXED_WEIGHT;
 
@@ -32,8 +33,8 @@ public final class Footer {
                 .filter(group -> group.num_rows != 0)
                 .toList();
         for (RowGroup group : groups) {
-            check(group.columns.size() == schema.leafCount(), "a row group does not match the schema");
-            check(group.num_rows > 0 && schema.leafCount() > 0, "a row group has an impossible number of rows");
+            check(group.columns.size() == schema.leaves().size(), "a row group does not match the schema");
+            check(group.num_rows > 0 && schema.leaves().size() > 0, "a row group has an impossible number of rows");
             rowCount += group.num_rows;
             check(rowCount > 0, "it claims too many rows");
             for (ColumnChunk chunk : group.columns) {
@@ -44,13 +45,13 @@ public final class Footer {
         this.schema = schema;
         this.checksum = checksum;
         this.rowCounts = new long[groups.size()];
-        this.chunks = new Chunk[groups.size() * schema.leafCount()];
+        this.chunks = new Chunk[groups.size() * schema.leaves().size()];
         for (int index = 0; index < groups.size(); index++) {
             RowGroup group = groups.get(index);
             rowCounts[index] = group.num_rows;
-            for (Leaf leaf : schema.flatLeaves()) {
+            for (Leaf leaf : schema.leaves()) {
                 Chunk chunk = chunk(group, leaf, dataEnd, isOrdered(metadata, leaf));
-                chunks[index * schema.leafCount() + leaf.position()] = chunk;
+                chunks[index * schema.leaves().size() + leaf.position()] = chunk;
                 weight += CHUNK_WEIGHT + chunk.statistics().boundBytes();
             }
         }
@@ -74,14 +75,13 @@ public final class Footer {
     }
 
     public Chunk chunk(int rowGroup, Leaf leaf) {
-        return Objects.requireNonNull(chunks[rowGroup * schema.leafCount() + leaf.position()]);
+        return chunks[rowGroup * schema.leaves().size() + leaf.position()];
     }
 
-    /** Whether a column is known to hold nothing but NULLs, so that its type says nothing. */
-    public boolean hasOnlyNulls(int column) {
-        Leaf leaf = schema.leaf(column);
-        if (leaf == null) {
-            return false;
+    /** Whether a node is known to hold nothing but NULLs, so that its type says nothing. */
+    public boolean hasOnlyNulls(Node node) {
+        if (!(node instanceof Leaf leaf)) {
+            return node.firstLeaf() == null;
         }
         boolean onlyNulls = true;
         for (int rowGroup = 0; onlyNulls && rowGroup < rowCounts.length; rowGroup++) {
@@ -104,16 +104,58 @@ public final class Footer {
         ColumnChunk stored = group.columns.get(leaf.position());
         ColumnMetaData column = stored.meta_data;
         check(column.type == leaf.physical(), "a column chunk is not of its column's type");
-        check(column.num_values == group.num_rows, "a column has more values than there are rows");
+        check(
+                leaf.repetition() > 0 || column.num_values == group.num_rows,
+                "a column has more values than there are rows");
         check(!stored.isSetFile_path() || stored.file_path.isEmpty(), "it only points to columns in other files");
         // Some writers say that there is no dictionary with an offset of 0.
         long start = column.dictionary_page_offset > 0
                 ? Math.min(column.dictionary_page_offset, column.data_page_offset)
                 : column.data_page_offset;
-        long length = column.total_compressed_size;
-        check(start >= Integer.BYTES && length > 0 && length <= dataEnd - start, "a column chunk lies outside it");
+        Extent pages = within(start, column.total_compressed_size, dataEnd);
+        if (pages == null) {
+            throw new CorruptDataException("a column chunk lies outside it");
+        }
         Statistics statistics = column.isSetStatistics() ? column.statistics : new Statistics();
-        return new Chunk(start, length, column.codec, new ChunkStatistics(statistics, leaf, group.num_rows, ordered));
+        long bloomLength =
+                column.isSetBloom_filter_length() ? column.bloom_filter_length : dataEnd - column.bloom_filter_offset;
+        return new Chunk(
+                pages,
+                column.num_values,
+                column.codec,
+                new ChunkStatistics(statistics, leaf, column.num_values, ordered),
+                within(stored.offset_index_offset, stored.offset_index_length, dataEnd),
+                within(stored.column_index_offset, stored.column_index_length, dataEnd),
+                within(column.bloom_filter_offset, bloomLength, dataEnd));
+    }
+
+    private static @Nullable Extent within(long start, long length, long dataEnd) {
+        return start >= Integer.BYTES && length > 0 && length <= dataEnd - start ? new Extent(start, length) : null;
+    }
+
+    /** Removes the bounds of leaves whose type or order is undefined, or comes from a newer format. */
+    static void dropUnorderedBounds(FileMetaData metadata) {
+        int position = 0;
+        for (SchemaElement field : metadata.schema) {
+            if (!FileSchema.isLeaf(field)) {
+                continue;
+            }
+            boolean unknownOrder = position < metadata.getColumn_ordersSize()
+                    && !metadata.column_orders.get(position).isSet();
+            if (unknownOrder || !LeafTypes.hasKnownOrder(field)) {
+                for (RowGroup group : metadata.row_groups) {
+                    if (position < group.columns.size()
+                            && group.columns.get(position).isSetMeta_data()) {
+                        group.columns
+                                .get(position)
+                                .setColumn_index_length(0)
+                                .meta_data
+                                .unsetStatistics();
+                    }
+                }
+            }
+            position++;
+        }
     }
 
     private static boolean isOrdered(FileMetaData metadata, Leaf leaf) {
@@ -123,7 +165,6 @@ public final class Footer {
                 && metadata.created_by.matches("parquet-cpp(-arrow)? version [0-3]\\..*")) {
             return false;
         }
-        return leaf.position() < metadata.getColumn_ordersSize()
-                && metadata.column_orders.get(leaf.position()).isSet();
+        return leaf.position() < metadata.getColumn_ordersSize();
     }
 }

@@ -3,20 +3,28 @@ package dev.tarn.storage.parquet.metadata;
 import dev.tarn.core.type.Type;
 
 /**
- * How a flat column is stored.
+ * How the values of a flat type are stored, at any depth.
  *
  * @param type the SQL type that holds its values
  * @param valueBytes the size of a plain value, or 0 for a boolean or a string of any length
+ * @param isInNullable whether it lies in a value that can be NULL or empty
+ * @param repetition the arrays and maps around it, which is its greatest repetition level
  * @param position its place among the chunks of a row group
  */
 public record Leaf(
-        String name,
         Type type,
         org.apache.parquet.format.Type physical,
         int valueBytes,
         Form form,
-        boolean optional,
-        int position) {
+        int definedAt,
+        boolean isInNullable,
+        int repetition,
+        int position)
+        implements Node {
+    @Override
+    public Leaf firstLeaf() {
+        return this;
+    }
 
     /** How a physical value stands for a value of the SQL type. */
     public enum Form {

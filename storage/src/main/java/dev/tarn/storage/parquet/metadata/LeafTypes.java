@@ -32,17 +32,29 @@ final class LeafTypes {
 
     /** A logical type from a newer format is parsed as an empty union, which Thrift cannot even compare. */
     static void dropUnknownAnnotation(SchemaElement field) {
-        LogicalType logical = field.logicalType;
-        if (logical != null
-                && (!logical.isSet()
-                        || (logical.isSetTIME() && !logical.getTIME().unit.isSet())
-                        || (logical.isSetTIMESTAMP()
-                                && !logical.getTIMESTAMP().unit.isSet()))) {
+        if (hasUnknownAnnotation(field)) {
             field.unsetLogicalType();
         }
     }
 
-    static Leaf of(SchemaElement field, int position) {
+    /** Whether writers compare the field's values as Tarn does those that it reads from it. */
+    static boolean hasKnownOrder(SchemaElement field) {
+        LogicalType logical = field.logicalType;
+        return !hasUnknownAnnotation(field)
+                && field.converted_type != ConvertedType.INTERVAL
+                && (logical == null || !(logical.isSetGEOMETRY() || logical.isSetGEOGRAPHY()));
+    }
+
+    private static boolean hasUnknownAnnotation(SchemaElement field) {
+        LogicalType logical = field.logicalType;
+        return logical != null
+                && (!logical.isSet()
+                        || (logical.isSetTIME() && !logical.getTIME().unit.isSet())
+                        || (logical.isSetTIMESTAMP()
+                                && !logical.getTIMESTAMP().unit.isSet()));
+    }
+
+    static Leaf of(SchemaElement field, int definedAt, int repetition, int position) {
         int valueBytes = switch (field.type) {
             case BOOLEAN, BYTE_ARRAY -> 0;
             case INT32, FLOAT -> 4;
@@ -54,8 +66,9 @@ final class LeafTypes {
             }
         };
         Meaning meaning = meaning(field, annotation(field), valueBytes);
-        boolean optional = field.repetition_type == FieldRepetitionType.OPTIONAL;
-        return new Leaf(field.name, meaning.type, field.type, valueBytes, meaning.form, optional, position);
+        boolean isInNullable = definedAt > (field.repetition_type == FieldRepetitionType.OPTIONAL ? 1 : 0);
+        return new Leaf(
+                meaning.type, field.type, valueBytes, meaning.form, definedAt, isInNullable, repetition, position);
     }
 
     private static Meaning meaning(SchemaElement field, LogicalType logical, int valueBytes) {

@@ -15,6 +15,7 @@ import dev.tarn.storage.parquet.encoding.CorruptDataException;
 import java.util.zip.CRC32C;
 import org.apache.parquet.format.FileMetaData;
 import org.jspecify.annotations.Nullable;
+import shaded.parquet.org.apache.thrift.TSerializable;
 
 /**
  * One version of a file, for one thread. It is opened only when bytes are needed, and a small one is then read in one
@@ -24,6 +25,7 @@ public final class ParquetFile implements AutoCloseable {
     private static final int SMALL_FILE = 1 << 16;
     private static final int LIKELY_TAIL = 1 << 14;
     private static final int LONGEST_FOOTER = 1 << 28;
+    private static final int LONGEST_INDEX = 1 << 24;
     /** The footer's length, and the magic number. */
     private static final int TRAILER = 8;
     /** "PARE". */
@@ -86,11 +88,33 @@ public final class ParquetFile implements AutoCloseable {
 
     /** Reads a part of a file that is not small. */
     public void read(long position, long address, int length) {
-        if (input == null) {
-            input = files.open(entry.location());
-            checkUnchanged();
+        read(input(), position, address, length);
+    }
+
+    /** See {@link InputFile#announce}. The file is not small. */
+    public void announce(Extent extent) {
+        input().announce(extent.start(), extent.length());
+    }
+
+    /** Bytes that lie within the file, valid until the buffer is used again. */
+    ByteSource read(long position, int length, Buffer scratch) {
+        if (isSmall()) {
+            return new ByteSource(content() + position, length);
         }
-        read(input, position, address, length);
+        read(position, scratch.reserve(length), length);
+        return new ByteSource(scratch.address(), length);
+    }
+
+    /** Null if the index is missing or cannot be parsed: the pages can be read without it. */
+    <T extends TSerializable> @Nullable T readIndex(@Nullable Extent extent, T structure, Buffer scratch) {
+        if (extent == null || extent.length() > LONGEST_INDEX) {
+            return null;
+        }
+        try {
+            return Thrift.read(read(extent.start(), (int) extent.length(), scratch), structure);
+        } catch (CorruptDataException unusable) {
+            return null;
+        }
     }
 
     @Override
@@ -98,6 +122,14 @@ public final class ParquetFile implements AutoCloseable {
         if (input != null) {
             input.close();
         }
+    }
+
+    private InputFile input() {
+        if (input == null) {
+            input = files.open(entry.location());
+            checkUnchanged();
+        }
+        return input;
     }
 
     private void read(InputFile from, long position, long address, int length) {
@@ -118,6 +150,7 @@ public final class ParquetFile implements AutoCloseable {
             if (metadata.isSetEncryption_algorithm()) {
                 throw encrypted();
             }
+            Footer.dropUnorderedBounds(metadata);
             Footer loaded = new Footer(metadata, FooterCache.SHARED.schemaOf(metadata), dataEnd, checksum);
             checkUnchanged();
             FooterCache.SHARED.put(entry, loaded);

@@ -10,7 +10,7 @@ import dev.tarn.storage.parquet.metadata.ParquetFile;
 
 /** A window that moves forwards over a chunk, so that memory follows the size of a page and not of a row group. */
 final class ChunkBytes {
-    private static final int READ_AHEAD = 1 << 15;
+    static final int READ_AHEAD = 1 << 15;
 
     private final ParquetFile file;
     private final Buffer window;
@@ -22,12 +22,16 @@ final class ChunkBytes {
     ChunkBytes(ParquetFile file, Chunk chunk, Buffer window) {
         this.file = file;
         this.window = window;
-        this.position = chunk.start();
-        this.end = chunk.start() + chunk.length();
+        this.position = chunk.pages().start();
+        this.end = chunk.pages().end();
     }
 
     long remaining() {
         return end - position;
+    }
+
+    void skipTo(long target) {
+        skip(target - position);
     }
 
     void skip(long length) {

@@ -1,83 +1,98 @@
 package dev.tarn.storage.parquet.read;
 
-import dev.tarn.core.TarnException;
 import dev.tarn.core.domain.Domain;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
-import dev.tarn.core.vector.ConstantVector;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.vector.Selection;
 import dev.tarn.core.vector.Vector;
-import dev.tarn.storage.parquet.codec.Decompressor;
 import dev.tarn.storage.parquet.encoding.CorruptDataException;
-import dev.tarn.storage.parquet.metadata.Chunk;
+import dev.tarn.storage.parquet.metadata.Branch;
+import dev.tarn.storage.parquet.metadata.ChunkStatistics;
 import dev.tarn.storage.parquet.metadata.FileSchema;
+import dev.tarn.storage.parquet.metadata.Leaf;
+import dev.tarn.storage.parquet.metadata.Node;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One column of the table, as one worker reads it from file after file. */
+/** One column of the table, or one field of it, as one worker reads it from file after file. */
 final class ColumnReader {
-    private final Column column;
-    private final Arena arena;
-    private final ChunkReader.Buffers buffers;
+    private final Column root;
+    private final int position;
+    private final List<String> fields;
+    private final String name;
+    private final Decoder decoder;
     private final Bounds bounds;
-    private @Nullable ConstantVector nulls;
     private @Nullable FileSchema boundSchema;
-    private @Nullable Binding binding;
-    private @Nullable ChunkReader chunkReader;
 
-    ColumnReader(Column column, Arena arena) {
-        if (column.type().isNested()) {
-            throw TarnException.notSupported("reading the nested column " + column + "; select the other columns");
-        }
-        this.column = column;
-        this.arena = arena;
-        this.buffers = new ChunkReader.Buffers(column.type(), arena);
+    /**
+     * @param root the column of the table that this one is, or lies in
+     * @param position that of the root in a file, or -1 if it is found by its name
+     * @param fields the way from the root to this column
+     */
+    ColumnReader(Column column, Column root, int position, List<String> fields, Arena arena) {
+        this.root = root;
+        this.position = position;
+        this.fields = fields;
+        this.name = column.name();
+        this.decoder = column.type().isNested() ? new NestedDecoder(column, arena) : new FlatDecoder(column, arena);
         this.bounds = new Bounds(column.type(), arena);
     }
 
-    /** Prepares for a row group of this file. Nothing is read yet. */
-    void begin(ParquetFile file) {
+    /** Prepares for a row group. Nothing is read yet. */
+    void begin(RowGroupFile group) {
+        ParquetFile file = group.file();
         FileSchema schema = file.footer().schema();
-        // The next file of a schema may have values where the last had none.
-        if (schema != boundSchema || binding == null) {
-            binding = Binding.of(column, file.footer(), file.location());
-            boundSchema = schema;
+        if (schema != boundSchema) {
+            boundSchema = decoder.bind(locate(file), file) ? schema : null;
         }
-        chunkReader = null;
+        decoder.begin(group);
     }
 
-    Domain bounds(ParquetFile file, int rowGroup) {
-        return binding == null
-                ? Domain.ONLY_NULL
-                : bounds.of(file.footer().chunk(rowGroup, binding.leaf()).statistics(), binding);
+    /** The leaves that it reads from the current file. */
+    List<Leaf> leaves() {
+        return decoder.leaves();
     }
 
-    Vector read(ParquetFile file, int rowGroup, long firstRow, Selection selection) {
-        Binding bound = binding;
-        if (bound == null) {
-            if (nulls == null) {
-                nulls = ConstantVector.of(column.type(), null, arena);
-            }
-            return nulls;
+    /** Null unless the column is flat and the current file has values for it. */
+    @Nullable
+    Binding binding() {
+        return decoder instanceof FlatDecoder flat ? flat.binding() : null;
+    }
+
+    Domain bounds(RowGroupFile group) {
+        Binding binding = binding();
+        if (binding == null) {
+            return leaves().isEmpty() ? Domain.ONLY_NULL : Domain.ALL;
         }
-        if (chunkReader == null) {
-            chunkReader = open(file, rowGroup, bound);
-        }
+        return bounds(group.chunk(binding.leaf()).statistics(), binding);
+    }
+
+    Domain bounds(ChunkStatistics statistics, Binding binding) {
+        return bounds.of(statistics, binding);
+    }
+
+    Vector read(RowGroupFile group, long firstRow, Selection selection) {
         try {
-            return chunkReader.read(firstRow, selection);
+            return decoder.read(firstRow, selection);
         } catch (CorruptDataException e) {
-            throw new CorruptDataException(e.getMessage() + " (column " + column.name() + ")", e).in(file.location());
-        } catch (ArithmeticException e) {
-            throw bound.valueDoesNotFit(column, file.location());
+            throw new CorruptDataException(e.getMessage() + " (column " + name + ")", e)
+                    .in(group.file().location());
         }
     }
 
-    private ChunkReader open(ParquetFile file, int rowGroup, Binding bound) {
-        Chunk chunk = file.footer().chunk(rowGroup, bound.leaf());
-        if (!Decompressor.supports(chunk.codec())) {
-            throw TarnException.notSupported("the " + chunk.codec() + " compression of " + file.location()
-                    + "; rewrite the file with Snappy or Zstandard");
+    private @Nullable Node locate(ParquetFile file) {
+        Branch columns = file.footer().schema().root();
+        Node node = position < 0
+                ? columns.field(root.name())
+                : position < columns.children().size() ? columns.children().get(position) : null;
+        String path = root.name();
+        for (String field : fields) {
+            Branch struct = Binding.branch(path, Kind.STRUCT, node, file);
+            node = struct == null ? null : struct.field(field);
+            path += "." + field;
         }
-        return new ChunkReader(file, chunk, file.footer().rowCount(rowGroup), bound, buffers);
+        return node;
     }
 }

@@ -3,11 +3,9 @@ package dev.tarn.storage.parquet.read;
 import dev.tarn.core.memory.Buffer;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.vector.FlatVector;
-import dev.tarn.storage.parquet.encoding.ByteSource;
 import dev.tarn.storage.parquet.encoding.HybridDecoder;
 import dev.tarn.storage.parquet.encoding.Picks;
 import java.util.Arrays;
-import org.apache.parquet.format.Encoding;
 
 /** Which rows of a page hold a value. A page stores none for a NULL, so rows and values are numbered apart. */
 final class Levels {
@@ -26,16 +24,11 @@ final class Levels {
     }
 
     /** Starts on a page, and returns the number of its values. */
-    int open(ByteSource levels, Encoding encoding, int rowCount) {
-        if (encoding == Encoding.BIT_PACKED) {
-            bitmap = reverseBits(levels, rowCount);
-        } else {
-            HybridDecoder decoder = new HybridDecoder(levels, 1, rowCount);
-            if (decoder.isAllOnes()) {
-                return rowCount;
-            }
-            bitmap = decoder.toBitmap(buffer);
+    int open(HybridDecoder levels, int definedAt, int rowCount) {
+        if (levels.isAll(definedAt)) {
+            return rowCount;
         }
+        bitmap = levels.toBitmap(definedAt, buffer);
         word = 0;
         valuesBeforeWord = 0;
         int values = 0;
@@ -98,15 +91,5 @@ final class Levels {
         for (int i = 0; i < nullCount; i++) {
             vector.setNull(offset + nullPlaces[i]);
         }
-    }
-
-    /** The deprecated encoding of levels fills each byte from its highest bit down. */
-    private long reverseBits(ByteSource levels, int rowCount) {
-        long reversed = buffer.reserve(levels.remaining() + 8);
-        for (long row = 0; row < rowCount; row += Long.SIZE) {
-            long bits = Long.reverseBytes(Long.reverse(Memory.getLong(levels.position() + (row >>> 3))));
-            Memory.putLong(reversed + (row >>> 3), bits & (-1L >>> -Math.min(rowCount - row, Long.SIZE)));
-        }
-        return reversed;
     }
 }

@@ -1,19 +1,17 @@
 package dev.tarn.storage.parquet.read;
 
-import dev.tarn.core.domain.Domain;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Buffer;
-import dev.tarn.core.vector.Selection;
-import dev.tarn.core.vector.Vector;
+import dev.tarn.core.type.Column;
 import dev.tarn.projection.Entry;
-import dev.tarn.storage.format.ColumnLoader;
+import dev.tarn.storage.format.FieldPath;
 import dev.tarn.storage.format.ScanRequest;
 import dev.tarn.storage.format.Split;
 import dev.tarn.storage.format.SplitOutput;
 import dev.tarn.storage.format.SplitReader;
 import dev.tarn.storage.parquet.metadata.Footer;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
-import java.util.Objects;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's reader. Each split opens its file for itself, and only if a value is loaded from it. */
@@ -25,15 +23,33 @@ public final class ParquetReader implements SplitReader {
 
     private final ScanRequest request;
     private final Buffer fileBuffer;
+    private final Buffer indexBuffer;
+    private final RowFinder finder;
+    private final int[] needed;
     private final @Nullable ColumnReader[] columns;
 
-    public ParquetReader(ScanRequest request, Arena arena) {
+    /**
+     * @param byPosition whether columns are found by their place, and not by their name
+     * @param fields what the last of the request's columns stand for
+     */
+    public ParquetReader(ScanRequest request, boolean byPosition, List<FieldPath> fields, Arena arena) {
         this.request = request;
         this.fileBuffer = arena.newBuffer();
-        this.columns = new ColumnReader[request.columns().size()];
-        request.needed().stream()
-                .forEach(column ->
-                        columns[column] = new ColumnReader(request.columns().get(column), arena));
+        this.indexBuffer = arena.newBuffer();
+        this.finder = new RowFinder(indexBuffer);
+        this.needed = request.needed().stream().toArray();
+        List<Column> declared = request.columns();
+        this.columns = new ColumnReader[declared.size()];
+        int firstField = declared.size() - fields.size();
+        for (int column : needed) {
+            FieldPath path = column < firstField ? new FieldPath(column, List.of()) : fields.get(column - firstField);
+            columns[column] = new ColumnReader(
+                    declared.get(column),
+                    declared.get(path.column()),
+                    byPosition ? path.column() : -1,
+                    path.names(),
+                    arena);
+        }
     }
 
     @Override
@@ -44,7 +60,8 @@ public final class ParquetReader implements SplitReader {
             int from = forked == null ? 0 : forked.from;
             int to = forked == null ? forkRest(file, split.file(), output) : forked.to;
             for (int rowGroup = from; rowGroup < to; rowGroup++) {
-                new RowGroupLoader(file, rowGroup).emitTo(output);
+                new RowGroupScan(new RowGroupFile(file, rowGroup, indexBuffer), columns, needed)
+                        .emitTo(output, finder, request.batchRows());
             }
         }
     }
@@ -67,42 +84,5 @@ public final class ParquetReader implements SplitReader {
             rows += footer.rowCount(to);
         }
         return to;
-    }
-
-    private final class RowGroupLoader implements ColumnLoader {
-        private final ParquetFile file;
-        private final int rowGroup;
-        private long firstRow;
-
-        RowGroupLoader(ParquetFile file, int rowGroup) {
-            this.file = file;
-            this.rowGroup = rowGroup;
-        }
-
-        void emitTo(SplitOutput output) {
-            for (ColumnReader column : columns) {
-                if (column != null) {
-                    column.begin(file);
-                }
-            }
-            if (output.wants(this::bounds)) {
-                long rowCount = file.footer().rowCount(rowGroup);
-                while (firstRow < rowCount) {
-                    int batchRows = (int) Math.min(request.batchRows(), rowCount - firstRow);
-                    output.emit(batchRows, this);
-                    firstRow += batchRows;
-                }
-            }
-        }
-
-        @Override
-        public Vector load(int column, Selection selection) {
-            return Objects.requireNonNull(columns[column]).read(file, rowGroup, firstRow, selection);
-        }
-
-        private Domain bounds(int column) {
-            ColumnReader reader = columns[column];
-            return reader == null ? Domain.ALL : reader.bounds(file, rowGroup);
-        }
     }
 }

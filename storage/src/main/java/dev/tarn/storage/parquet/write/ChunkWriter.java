@@ -20,6 +20,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of one column as a chunk. It sees them all at once, so a chunk has a single encoding. */
 final class ChunkWriter {
@@ -42,8 +43,18 @@ final class ChunkWriter {
         this.page = new ByteSink(arena);
     }
 
-    /** Returns the chunk's description, but for its codec. */
-    ColumnMetaData write(StoredType type, FlatVector vector, int offset, int rowCount, WritableByteChannel out)
+    /**
+     * Returns the chunk's description, but for its codec.
+     *
+     * @param levels those of a leaf of a nested column, whose entries are then the vector's rows
+     */
+    ColumnMetaData write(
+            StoredType type,
+            FlatVector vector,
+            int offset,
+            int rowCount,
+            Shredder.@Nullable Entries levels,
+            WritableByteChannel out)
             throws IOException {
         int valueCount = countValues(vector, offset, rowCount);
         long values = valueCount == rowCount
@@ -56,7 +67,7 @@ final class ChunkWriter {
                 : statistics.of(values, valueCount, type);
         ColumnMetaData chunk = new ColumnMetaData()
                 .setType(type.physical())
-                .setPath_in_schema(List.of(type.field().name))
+                .setPath_in_schema(type.path())
                 .setEncodings(
                         encoded ? List.of(Encoding.PLAIN, Encoding.RLE, encoding) : List.of(Encoding.RLE, encoding))
                 .setNum_values(rowCount)
@@ -75,9 +86,15 @@ final class ChunkWriter {
         for (int row = offset; row < offset + rowCount; ) {
             int pageRows = Math.min(PAGE_ROWS, offset + rowCount - row);
             pageRows = strings ? rowsThatFit(vector, row, pageRows) : pageRows;
+            pageRows = levels == null ? pageRows : toEndOfRow(levels, row + pageRows) - row;
             int pageValues = countValues(vector, row, pageRows);
             page.clear();
-            writeLevels(vector, row, pageRows, pageValues);
+            if (levels == null) {
+                writeLevels(vector, row, pageRows, pageValues);
+            } else {
+                writeLevels(levels.repetitions(row), pageRows, type.repetition());
+                writeLevels(levels.definitions(row), pageRows, type.definedAt());
+            }
             writeValues(type, encoding, slots, pageValues);
             PageHeader header = new PageHeader()
                     .setType(PageType.DATA_PAGE)
@@ -118,6 +135,24 @@ final class ChunkWriter {
             HybridEncoder.writeBits(vector.validity(), firstRow, rowCount, page);
         }
         Memory.putInt(page.address(), page.size() - Integer.BYTES);
+    }
+
+    private void writeLevels(long levels, int count, int greatest) {
+        if (greatest > 0) {
+            int start = page.size();
+            page.writeInt(0);
+            HybridEncoder.write(levels, count, BitPacking.widthOf(greatest), page);
+            Memory.putInt(page.address() + start, page.size() - start - Integer.BYTES);
+        }
+    }
+
+    /** The first entry from this one on that begins a row. Some readers need each page to begin with one. */
+    private static int toEndOfRow(Shredder.Entries levels, int entry) {
+        int end = entry;
+        while (end < levels.count() && Memory.getLong(levels.repetitions(end)) != 0) {
+            end++;
+        }
+        return end;
     }
 
     private void writeValues(StoredType type, Encoding encoding, long slots, int count) {

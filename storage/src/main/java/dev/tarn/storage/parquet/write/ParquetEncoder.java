@@ -4,6 +4,7 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.storage.format.Encoder;
 import dev.tarn.storage.parquet.codec.Compression;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -20,7 +22,6 @@ import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 
 /** Writes row groups and footers, for one thread. */
@@ -39,7 +40,9 @@ public final class ParquetEncoder implements Encoder {
         }
     }
 
-    private final List<StoredType> types;
+    private final List<Type> types;
+    private final StoredSchema schema;
+    private final Shredder shredder;
     private final CompressionCodec codec;
     private final FileMetaData footer;
     private final FileOutput output;
@@ -50,9 +53,11 @@ public final class ParquetEncoder implements Encoder {
             throw new TarnException(
                     ErrorCode.INVALID_QUERY, "A Parquet file needs at least one column besides the partition columns");
         }
-        this.types = columns.stream().map(StoredType::of).toList();
+        this.types = Column.types(columns);
+        this.schema = new StoredSchema(columns);
+        this.shredder = new Shredder(arena);
         this.codec = CompressionCodec.valueOf(compression.name());
-        this.footer = commonFooter(types, partitionColumns);
+        this.footer = commonFooter(schema, partitionColumns);
         this.output = new FileOutput(compression, arena);
         this.chunks = new ChunkWriter(output, arena);
     }
@@ -72,10 +77,24 @@ public final class ParquetEncoder implements Encoder {
         UnfinishedFile file = (UnfinishedFile) state;
         output.resume(file.size);
         long start = output.position();
+        List<ColumnMetaData> described = new ArrayList<>();
+        Iterator<StoredType> leaves = schema.leaves().iterator();
+        for (int column = 0; column < types.size(); column++) {
+            if (types.get(column).isNested()) {
+                shredder.shred(
+                        types.get(column),
+                        columns.get(column),
+                        offset,
+                        rowCount,
+                        entries -> described.add(
+                                chunks.write(leaves.next(), entries.values(), 0, entries.count(), entries, out)));
+            } else {
+                described.add(chunks.write(leaves.next(), columns.get(column), offset, rowCount, null, out));
+            }
+        }
         List<ColumnChunk> written = new ArrayList<>();
         long uncompressed = 0;
-        for (int column = 0; column < types.size(); column++) {
-            ColumnMetaData chunk = chunks.write(types.get(column), columns.get(column), offset, rowCount, out);
+        for (ColumnMetaData chunk : described) {
             written.add(new ColumnChunk(0).setMeta_data(chunk.setCodec(codec)));
             uncompressed += chunk.total_uncompressed_size;
         }
@@ -94,13 +113,11 @@ public final class ParquetEncoder implements Encoder {
         file.size = output.flush(out);
     }
 
-    private static FileMetaData commonFooter(List<StoredType> types, List<Column> partitionColumns) {
-        List<SchemaElement> schema = new ArrayList<>();
-        schema.add(new SchemaElement("schema").setNum_children(types.size()));
-        types.forEach(type -> schema.add(type.field()));
-        FileMetaData footer = new FileMetaData(1, schema, 0, List.of())
+    private static FileMetaData commonFooter(StoredSchema schema, List<Column> partitionColumns) {
+        FileMetaData footer = new FileMetaData(1, schema.fields(), 0, List.of())
                 .setCreated_by(CREATED_BY)
-                .setColumn_orders(Collections.nCopies(types.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+                .setColumn_orders(
+                        Collections.nCopies(schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         if (!partitionColumns.isEmpty()) {
             footer.addToKey_value_metadata(
                     new KeyValue(PartitionRecord.KEY).setValue(PartitionRecord.encode(partitionColumns)));

@@ -6,12 +6,14 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Layout;
 import dev.tarn.storage.parquet.encoding.BitPacking;
 import dev.tarn.storage.parquet.encoding.ByteSink;
+import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
-import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MapType;
 import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
@@ -20,14 +22,14 @@ import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
-/** How a column is stored: its field in the schema, and the PLAIN form of its values. */
-record StoredType(SchemaElement field, Layout layout) {
+/**
+ * How a flat column or field is stored: its place in the schema, and the PLAIN form of its values.
+ *
+ * @param definedAt its greatest definition level
+ * @param repetition its greatest repetition level
+ */
+record StoredType(SchemaElement field, Layout layout, List<String> path, int definedAt, int repetition) {
     private static final int INT32_PRECISION = 9;
-
-    static StoredType of(Column column) {
-        SchemaElement field = new SchemaElement(column.name()).setRepetition_type(FieldRepetitionType.OPTIONAL);
-        return new StoredType(describe(column, field), column.type().layout());
-    }
 
     Type physical() {
         return field.type;
@@ -77,7 +79,7 @@ record StoredType(SchemaElement field, Layout layout) {
     }
 
     /** Gives both annotations where there are two, since older readers know only the converted type. */
-    private static SchemaElement describe(Column column, SchemaElement field) {
+    static SchemaElement describe(Column column, SchemaElement field) {
         TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
         return switch (column.type().kind()) {
             case BOOLEAN -> field.setType(Type.BOOLEAN);
@@ -95,7 +97,16 @@ record StoredType(SchemaElement field, Layout layout) {
                 annotate(field, Type.INT64, ConvertedType.TIME_MICROS, LogicalType.TIME(new TimeType(false, micros)));
             case TIMESTAMP -> timestamp(field, new TimestampType(false, micros));
             case TIMESTAMP_TZ -> timestamp(field, new TimestampType(true, micros));
-            case INTERVAL_YEAR_MONTH, INTERVAL_DAY_SECOND, ARRAY, MAP, STRUCT ->
+            case ARRAY ->
+                field.setNum_children(1)
+                        .setConverted_type(ConvertedType.LIST)
+                        .setLogicalType(LogicalType.LIST(new ListType()));
+            case MAP ->
+                field.setNum_children(1)
+                        .setConverted_type(ConvertedType.MAP)
+                        .setLogicalType(LogicalType.MAP(new MapType()));
+            case STRUCT -> field.setNum_children(column.type().children().size());
+            case INTERVAL_YEAR_MONTH, INTERVAL_DAY_SECOND ->
                 throw TarnException.notSupported("writing the column " + column + " to Parquet; cast it first");
         };
     }

@@ -1,0 +1,139 @@
+package dev.tarn.storage.parquet.read;
+
+import static dev.tarn.storage.parquet.encoding.CorruptDataException.check;
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.IntList;
+import dev.tarn.core.nested.ColumnPacker;
+import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.storage.parquet.metadata.Branch;
+import dev.tarn.storage.parquet.metadata.Node;
+import dev.tarn.storage.parquet.metadata.ParquetFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Packs structs, arrays or maps. Their shape comes from the levels of the first leaf that is read within them. */
+final class BranchAssembler implements Assembler {
+    private final Type type;
+    private final String name;
+    private final Arena arena;
+    private final Assembler[] children;
+    private final FlatVector[] parts;
+    private final FlatVector output;
+    private final ColumnPacker packer;
+    private final @Nullable MapEntries mapEntries;
+    private final IntList starts;
+    private final IntList owners;
+    private final IntList levels;
+
+    /** For a file that has none of the declared fields. */
+    private @Nullable EntryReader spare;
+
+    /** Null if the value is NULL throughout the file. */
+    private @Nullable EntryReader witness;
+
+    private Slots slots = Slots.ROWS;
+    private Slots items = Slots.ROWS;
+    private int definedAt;
+
+    BranchAssembler(Column column, Arena arena) {
+        this.type = column.type();
+        this.name = column.name();
+        this.arena = arena;
+        this.children = new Assembler[type.children().size()];
+        for (int i = 0; i < children.length; i++) {
+            Column child = type.children().get(i);
+            children[i] = Assembler.of(new Column(name + "." + child.name(), child.type()), arena);
+        }
+        this.parts = new FlatVector[children.length];
+        this.output = new FlatVector(type, arena);
+        this.packer = new ColumnPacker(arena);
+        this.mapEntries = type.kind() == Kind.MAP ? new MapEntries(type, arena) : null;
+        this.starts = new IntList(arena);
+        this.owners = new IntList(arena);
+        this.levels = new IntList(arena);
+    }
+
+    @Override
+    public boolean bind(@Nullable Node node, Slots around, ParquetFile file, List<EntryReader> readers) {
+        Branch branch = Binding.branch(name, type.kind(), node, file);
+        witness = null;
+        if (branch == null) {
+            return node == null;
+        }
+        boolean struct = type.kind() == Kind.STRUCT;
+        definedAt = branch.definedAt();
+        slots = around;
+        items = struct ? around : new Slots(around.repetition() + 1, definedAt + 1);
+        int first = readers.size();
+        boolean lasting = true;
+        for (int i = 0; i < children.length; i++) {
+            Node child = struct
+                    ? branch.field(type.children().get(i).name())
+                    : branch.children().get(i);
+            lasting &= children[i].bind(child, items, file, readers);
+        }
+        if (readers.size() == first) {
+            if (spare == null) {
+                spare = new EntryReader(Type.BOOLEAN, arena);
+            }
+            spare.bind(requireNonNull(branch.firstLeaf()), null);
+            readers.add(spare);
+        }
+        witness = readers.get(first);
+        return lasting;
+    }
+
+    @Override
+    public FlatVector assemble(int slotCount) {
+        if (witness == null) {
+            return Assembler.allNull(output, slotCount);
+        }
+        output.reset(slotCount);
+        int itemCount = findItems(witness.entries(), slotCount);
+        for (int i = 0; i < children.length; i++) {
+            parts[i] = children[i].assemble(itemCount);
+        }
+        if (mapEntries != null) {
+            mapEntries.makeKeysUnique(parts, starts.array(), owners.array(), slotCount);
+        }
+        packer.pack(parts, starts.array(), owners.array(), slotCount, output);
+        return output;
+    }
+
+    /** Marks the NULLs, finds each slot's first item and each item's slot, and returns the number of items. */
+    private int findItems(Entries entries, int slotCount) {
+        int count = entries.count();
+        int[] repetitions = entries.repetitions();
+        int[] definitions = entries.definitions();
+        int[] firstItems = starts.reserve(count + 1);
+        int[] itemSlots = owners.reserve(count + 1);
+        int[] slotLevels = levels.reserve(count + 1);
+        Slots outer = slots;
+        Slots inner = items;
+        int slot = 0;
+        int item = 0;
+        // Every entry is written and only some are kept, so that the lengths of arrays cause no branch to mispredict.
+        for (int entry = 0; entry < count; entry++) {
+            int repetition = repetitions[entry];
+            int definition = definitions[entry];
+            firstItems[slot] = item;
+            slotLevels[slot] = definition;
+            slot += outer.beginAt(repetition, definition);
+            itemSlots[item] = slot - 1;
+            item += inner.beginAt(repetition, definition);
+        }
+        firstItems[slot] = item;
+        check(slot == slotCount && (item == 0 || itemSlots[0] >= 0), UNEVEN);
+        for (int i = 0; i < slotCount; i++) {
+            if (slotLevels[i] < definedAt) {
+                output.setNull(i);
+            }
+        }
+        return item;
+    }
+}

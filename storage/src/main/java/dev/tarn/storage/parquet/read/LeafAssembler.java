@@ -1,0 +1,73 @@
+package dev.tarn.storage.parquet.read;
+
+import static dev.tarn.storage.parquet.encoding.CorruptDataException.check;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Column;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.storage.parquet.metadata.Node;
+import dev.tarn.storage.parquet.metadata.ParquetFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the values of a leaf to their slots, and makes the other slots NULL. */
+final class LeafAssembler implements Assembler {
+    private final Column column;
+    private final EntryReader reader;
+    private Slots slots = Slots.ROWS;
+    private boolean stored;
+
+    LeafAssembler(Column column, Arena arena) {
+        this.column = column;
+        this.reader = new EntryReader(column.type(), arena);
+    }
+
+    @Override
+    public boolean bind(@Nullable Node node, Slots around, ParquetFile file, List<EntryReader> readers) {
+        Binding binding = Binding.of(column, node, file);
+        slots = around;
+        stored = binding != null;
+        if (binding != null) {
+            reader.bind(binding.leaf(), binding);
+            readers.add(reader);
+        }
+        return stored || node == null;
+    }
+
+    @Override
+    public FlatVector assemble(int slotCount) {
+        FlatVector values = reader.values();
+        if (!stored) {
+            return Assembler.allNull(values, slotCount);
+        }
+        Entries entries = reader.entries();
+        check(entries.countDefined(0, entries.count(), slots.definition()) == slotCount, UNEVEN);
+        if (reader.valueCount() < slotCount) {
+            values.grow(slotCount);
+            spread(values, entries, slotCount);
+        }
+        return values;
+    }
+
+    /** From the end, so that no value is overwritten before it has moved. */
+    private void spread(FlatVector values, Entries entries, int slotCount) {
+        int[] definitions = entries.definitions();
+        int definedAt = reader.leaf().definedAt();
+        int present = slots.definition();
+        boolean narrow = values.layout().width() == Long.BYTES;
+        int value = reader.valueCount();
+        for (int entry = entries.count() - 1, slot = slotCount; slot > value; entry--) {
+            if (definitions[entry] == definedAt) {
+                slot--;
+                value--;
+                if (narrow) {
+                    values.setLong(slot, values.getLong(value));
+                } else {
+                    values.setInt128(slot, values.getLow(value), values.getHigh(value));
+                }
+            } else if (definitions[entry] >= present) {
+                values.setNull(--slot);
+            }
+        }
+    }
+}
