@@ -55,8 +55,6 @@ SELECT * FROM nowhere;
 SELECT c.x FROM a;
 -- error: 'x' is ambiguous
 SELECT x FROM a, b;
--- error: NOT_SUPPORTED: .*window functions
-SELECT rank() OVER (ORDER BY x) FROM a;
 -- error: NOT_SUPPORTED: .*UNNEST
 SELECT * FROM UNNEST(ARRAY[1]);
 

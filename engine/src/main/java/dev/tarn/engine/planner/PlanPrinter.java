@@ -97,6 +97,8 @@ public final class PlanPrinter {
             return new Described("Held " + held.text() + " " + names, names);
         } else if (node instanceof PlanNode.Sort sort) {
             return new Described("Sort " + order(sort.keys(), inputs), inputs);
+        } else if (node instanceof PlanNode.Window window) {
+            return window(window, inputs);
         } else if (node instanceof PlanNode.TopN top) {
             return new Described("TopN " + order(top.keys(), inputs) + " count=" + top.count(), inputs);
         } else if (node instanceof PlanNode.Limit limit) {
@@ -147,6 +149,20 @@ public final class PlanPrinter {
                 ? " FILTER (" + inputs.get(call.filter().getAsInt()) + ")"
                 : "";
         return call.function() + "(" + (call.distinct() ? "DISTINCT " : "") + arguments + ")" + filter;
+    }
+
+    private static Described window(PlanNode.Window window, List<String> inputs) {
+        List<String> calls = window.calls().stream()
+                .map(call -> call.function() + "(" + (call.distinct() ? "DISTINCT " : "")
+                        + String.join(", ", names(call.arguments(), inputs)) + ")")
+                .toList();
+        int shared = window.partitionKeys();
+        List<String> keys = order(window.keys(), inputs);
+        String text = "Window " + calls + (shared == 0 ? "" : " by " + keys.subList(0, shared))
+                + (shared == keys.size() ? "" : " order=" + keys.subList(shared, keys.size()))
+                + (window.rankLimit() == Long.MAX_VALUE ? "" : " top=" + window.rankLimit());
+        return new Described(
+                text, Stream.concat(inputs.stream(), calls.stream()).toList());
     }
 
     /** The probe side is printed first, and the build side second. */

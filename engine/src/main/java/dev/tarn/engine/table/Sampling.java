@@ -31,8 +31,10 @@ final class Sampling {
         if (plan instanceof PlanNode.Scan scan) {
             return sampled.contains(scan.table().format());
         }
-        boolean waits =
-                plan instanceof PlanNode.Aggregate || plan instanceof PlanNode.Sort || plan instanceof PlanNode.TopN;
+        boolean waits = plan instanceof PlanNode.Aggregate
+                || plan instanceof PlanNode.Sort
+                || plan instanceof PlanNode.Window
+                || plan instanceof PlanNode.TopN;
         boolean glances = plan instanceof PlanNode.Limit limit && limit.count() <= Batch.CAPACITY;
         return !waits && !glances && plan.inputs().stream().anyMatch(this::streamsFromSamples);
     }

@@ -162,6 +162,36 @@ public sealed interface PlanNode {
         }
     }
 
+    /**
+     * Gives its input's columns and then those of the calls, which share one sort.
+     *
+     * @param rankLimit if the one call is {@code row_number} or {@code rank}, rows for which it is greater may be left out;
+     *     else {@link Long#MAX_VALUE}
+     */
+    record Window(PlanNode input, List<SortKey> keys, List<WindowCall> calls, long rankLimit) implements Unary {
+        @Override
+        public List<Type> types() {
+            List<Type> types = new ArrayList<>(input.types());
+            calls.forEach(call -> types.add(call.type()));
+            return types;
+        }
+
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new Window(other, keys, calls, rankLimit);
+        }
+
+        /** How many of the keys are in the PARTITION BY of every call. */
+        public int partitionKeys() {
+            return calls.stream().mapToInt(WindowCall::partitionKeys).min().orElse(0);
+        }
+
+        /** Whether all calls are partitioned by a column, so that a filter on it keeps or drops whole partitions. */
+        public boolean isPartitionedBy(int column) {
+            return keys.stream().limit(partitionKeys()).anyMatch(key -> key.column() == column);
+        }
+    }
+
     /** The first rows in sorted order. */
     record TopN(PlanNode input, List<SortKey> keys, long count) implements Unary {
         @Override

@@ -19,8 +19,9 @@ import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.scan.ScanSource;
-import dev.tarn.execution.sort.Sorting;
+import dev.tarn.execution.sort.SortSink;
 import dev.tarn.execution.sort.TopNSink;
+import dev.tarn.execution.window.WindowSource;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -98,9 +99,11 @@ public final class Execution {
         } else if (node instanceof PlanNode.Held held) {
             run(holdings.source(held.holder()), outlet.after(Operators.columns(held.columns())));
         } else if (node instanceof PlanNode.Sort sort) {
-            withArena(arena -> run(Sorting.sorted(store(sort.input(), filters, arena), sort.keys(), context), outlet));
+            sort(sort, outlet, filters);
+        } else if (node instanceof PlanNode.Window window) {
+            window(window, outlet, filters);
         } else if (node instanceof PlanNode.TopN top) {
-            withArena(arena -> topN(top, outlet, arena));
+            topN(top, outlet);
         } else if (node instanceof PlanNode.Limit limit) {
             LimitSink sink = new LimitSink(limit, outlet);
             sink.feed(() -> collect(limit.input(), sink, RuntimeFilters.NONE));
@@ -149,14 +152,29 @@ public final class Execution {
         }
     }
 
-    private void topN(PlanNode.TopN node, Outlet outlet, Arena arena) {
-        if (node.count() > 0) {
-            TopNSink sink = new TopNSink(node.types(), node.keys(), node.count(), context, arena);
-            collect(
-                    node.input(),
-                    sink,
-                    RuntimeFilters.NONE.with(node.keys().get(0).column(), sink::bound));
+    private void sort(PlanNode.Sort node, Outlet outlet, RuntimeFilters filters) {
+        try (SortSink sink = new SortSink(node.types(), node.keys(), context)) {
+            collect(node.input(), sink, filters);
             run(sink.finish(), outlet);
+        }
+    }
+
+    private void window(PlanNode.Window node, Outlet outlet, RuntimeFilters filters) {
+        try (SortSink sink = WindowSource.newSink(node, context)) {
+            collect(node.input(), sink, filters.through(column -> node.isPartitionedBy(column) ? column : LOST));
+            run(new WindowSource(node, sink.finishForSeeking(), context), outlet);
+        }
+    }
+
+    private void topN(PlanNode.TopN node, Outlet outlet) {
+        if (node.count() > 0) {
+            try (TopNSink sink = new TopNSink(node.types(), node.keys(), node.count(), context)) {
+                collect(
+                        node.input(),
+                        sink,
+                        RuntimeFilters.NONE.with(node.keys().get(0).column(), sink::bound));
+                run(sink.finish(), outlet);
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tarn.execution.sort;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Layout;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.pipeline.RowStore;
@@ -9,194 +10,249 @@ import dev.tarn.execution.pipeline.Workers;
 import dev.tarn.execution.plan.SortKey;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * A stable radix sort of a store's row numbers. Rows are ordered by one {@link SortWords word} at a time, and only
- * those that tie look at the next, so later keys and the ends of long strings are seldom read.
+ * those that tie look at the next, so later keys and the ends of long strings are seldom read. All threads share each
+ * pass over a long run, and then take the short ones each for itself.
  */
 final class RowSorter {
-    private static final int BYTES_FOR_EACH_ROW = 24;
-    private static final int INSERTION_SORT_ROWS = 32;
-    private static final int MOST_RADIX_BITS = 11;
-    /** Runs are split by one thread until they are this short, and then shared out. */
-    private static final int SHARED_RUN_ROWS = 1 << 16;
-    /** The depth of the word that puts a key's NULLs first or last. */
-    private static final int NULL_DEPTH = -1;
+    static final int BYTES_FOR_EACH_ROW = 24;
 
-    /** Rows that tie on everything before a word of a key; {@code loaded} tells whether that word is in the array. */
-    private record Run(int from, int to, int key, int depth, boolean loaded) {
+    private static final int INSERTION_SORT_ROWS = 24;
+    private static final int MOST_RADIX_BITS = 11;
+
+    /** The offset of the word that puts a key's NULLs first or last. */
+    private static final int NULLS = -1;
+
+    /** The offset of a {@link KeyPrefix}, whose ties go on with the run's key. */
+    private static final int PREFIX = -2;
+
+    /** Rows that tie on all before the word at an offset in a key; {@code loaded} tells whether it is in the array. */
+    private record Run(int from, int to, int key, int offset, boolean loaded) {
         int length() {
             return to - from;
         }
-
-        Run part(int partFrom, int partTo) {
-            return new Run(partFrom, partTo, key, depth, true);
-        }
     }
 
-    private final RowStore store;
     private final List<SortKey> keys;
+    private final FlatVector[] columns;
     private final long wanted;
-    private final Cancellation cancellation;
+    private final Chunks chunks;
     private final int[] rows;
     private final long[] words;
     private final int[] spareRows;
     private final long[] spareWords;
 
-    private RowSorter(RowStore store, List<SortKey> keys, long wanted, Cancellation cancellation) {
-        this.store = store;
+    private RowSorter(RowStore store, int[] rows, List<SortKey> keys, long wanted, QueryContext context) {
         this.keys = keys;
+        this.columns = keys.stream().map(key -> store.column(key.column())).toArray(FlatVector[]::new);
         this.wanted = wanted;
-        this.cancellation = cancellation;
-        this.rows = new int[store.rowCount()];
+        this.chunks = new Chunks(context);
+        this.rows = rows;
         this.words = new long[rows.length];
         this.spareRows = new int[rows.length];
         this.spareWords = new long[rows.length];
-        Arrays.setAll(rows, row -> row);
     }
 
-    /** All row numbers, of which the first {@code wanted} are in order. */
-    static int[] sort(RowStore store, List<SortKey> keys, long wanted, QueryContext context) {
-        try (Arena scratch = new Arena(context.memory())) {
-            scratch.charge((long) BYTES_FOR_EACH_ROW * store.rowCount());
-            RowSorter sorter = new RowSorter(store, keys, wanted, context.cancellation());
-            Deque<Run> pending = new ArrayDeque<>();
-            sorter.startKey(0, store.rowCount(), 0, pending::push);
-            List<Run> shortRuns = new ArrayList<>();
-            while (!pending.isEmpty()) {
-                Run run = pending.pop();
-                if (run.length() > SHARED_RUN_ROWS) {
-                    sorter.refine(run, pending::push);
-                } else {
-                    shortRuns.add(run);
-                }
-            }
-            Workers.forEach(context, shortRuns.size(), i -> sorter.finish(shortRuns.get(i)));
-            return sorter.rows;
-        }
-    }
-
-    private void finish(Run first) {
-        Deque<Run> pending = new ArrayDeque<>();
-        Consumer<Run> later = pending::push;
-        for (Run run = first; run != null; run = pending.poll()) {
-            refine(run, later);
-        }
-    }
-
-    private void startKey(int from, int to, int key, Consumer<Run> later) {
-        if (key < keys.size()) {
-            later.accept(new Run(from, to, key, column(key).mayHaveNulls() ? NULL_DEPTH : 0, false));
-        }
-    }
-
-    private void refine(Run run, Consumer<Run> later) {
-        if (run.length() < 2 || run.from >= wanted) {
+    /** Rearranges some of the store's row numbers so that the first {@code wanted} are in order. */
+    static void sort(RowStore store, int[] rows, List<SortKey> keys, long wanted, QueryContext context) {
+        if (keys.isEmpty() || rows.length < 2) {
             return;
         }
-        cancellation.check();
-        if (!run.loaded) {
-            load(run);
+        try (Arena scratch = new Arena(context.memory())) {
+            scratch.charge((long) BYTES_FOR_EACH_ROW * rows.length);
+            RowSorter sorter = new RowSorter(store, rows, keys, wanted, context);
+            List<Run> shortRuns = sorter.splitLongRuns();
+            Workers.forEach(context, shortRuns.size(), i -> sorter.finish(shortRuns.get(i), context.cancellation()));
+        }
+    }
+
+    private List<Run> splitLongRuns() {
+        Deque<Run> pending = new ArrayDeque<>();
+        if (KeyPrefix.suits(columns[0])) {
+            int settled = KeyPrefix.pack(columns, keys, rows, words, spareWords, chunks);
+            pending.push(new Run(0, rows.length, settled, PREFIX, true));
+        } else {
+            startKey(0, rows.length, 0, pending);
+        }
+        List<Run> shortRuns = new ArrayList<>();
+        for (Run run = pending.poll(); run != null; run = pending.poll()) {
+            if (run.length() > Chunks.ROWS) {
+                refine(run, pending);
+            } else {
+                shortRuns.add(run);
+            }
+        }
+        return shortRuns;
+    }
+
+    private void finish(Run first, Cancellation cancellation) {
+        Deque<Run> pending = new ArrayDeque<>();
+        for (Run run = first; run != null; run = pending.poll()) {
+            cancellation.check();
+            refine(run, pending);
+        }
+    }
+
+    private void startKey(int from, int to, int key, Deque<Run> later) {
+        if (key < columns.length) {
+            later.push(new Run(from, to, key, columns[key].mayHaveNulls() ? NULLS : 0, false));
+        }
+    }
+
+    private void refine(Run run, Deque<Run> later) {
+        if (run.from >= wanted) {
+            return;
         }
         if (run.length() <= INSERTION_SORT_ROWS) {
-            insertionSort(run, later);
+            load(run, run.from, run.to);
+            insertionSort(run, run.from, run.to, later);
             return;
         }
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int i = run.from; i < run.to; i++) {
-            min = Math.min(min, words[i]);
-            max = Math.max(max, words[i]);
-        }
-        if (min == max) {
-            breakTie(run, later);
+        WordRange range = chunks.reduce(run.from, run.to, WordRange::union, (from, to) -> {
+            load(run, from, to);
+            return WordRange.of(words, from, to);
+        });
+        if (range.bits() > 0) {
+            distribute(run, range, later);
+        } else if (run.offset >= 0 && columns[run.key].layout() == Layout.BYTES) {
+            skipCommonBytes(run, later);
         } else {
-            distribute(run, min, max, later);
+            breakTie(run, run.from, run.to, later);
         }
     }
 
-    private void load(Run run) {
-        SortKey key = keys.get(run.key);
-        FlatVector column = column(run.key);
-        if (run.depth == NULL_DEPTH) {
-            for (int i = run.from; i < run.to; i++) {
-                words[i] = column.isNull(rows[i]) == key.nullsFirst() ? 0 : 1;
-            }
+    private void load(Run run, int from, int to) {
+        if (run.loaded) {
             return;
         }
-        long flip = key.descending() ? -1 : 0;
-        for (int i = run.from; i < run.to; i++) {
-            words[i] = SortWords.word(column, rows[i], run.depth) ^ flip;
+        SortKey key = keys.get(run.key);
+        FlatVector column = columns[run.key];
+        if (run.offset == NULLS) {
+            for (int i = from; i < to; i++) {
+                words[i] = column.isNull(rows[i]) == key.nullsFirst() ? 0 : 1;
+            }
+        } else {
+            SortWords.load(column, rows, from, to, run.offset, key.descending(), words);
         }
+    }
+
+    /** Strings that all tie on one word are likely to share more, which one pass finds. */
+    private void skipCommonBytes(Run run, Deque<Run> later) {
+        FlatVector column = columns[run.key];
+        int next = SortWords.nextOffset(column, rows[run.from], run.offset);
+        if (next == SortWords.END) {
+            startKey(run.from, run.to, run.key + 1, later);
+            return;
+        }
+        int common = chunks.reduce(
+                run.from,
+                run.to,
+                Math::min,
+                (from, to) -> SortWords.commonBytes(column, rows[run.from], rows, from, to, next));
+        later.push(new Run(run.from, run.to, run.key, common, false));
     }
 
     /** Splits a run by the highest bits in which its words differ. */
-    private void distribute(Run run, long min, long max, Consumer<Run> later) {
-        int bits = Math.min(MOST_RADIX_BITS, 30 - Integer.numberOfLeadingZeros(run.length()));
-        int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - bits);
-        int[] ends = new int[(int) ((max - min) >>> shift) + 1];
-        for (int i = run.from; i < run.to; i++) {
-            ends[(int) ((words[i] - min) >>> shift)]++;
-        }
-        for (int bucket = 0, start = run.from; bucket < ends.length; bucket++) {
-            int count = ends[bucket];
-            ends[bucket] = start;
-            start += count;
-        }
-        for (int i = run.from; i < run.to; i++) {
-            int at = ends[(int) ((words[i] - min) >>> shift)]++;
-            spareWords[at] = words[i];
-            spareRows[at] = rows[i];
-        }
-        System.arraycopy(spareWords, run.from, words, run.from, run.length());
-        System.arraycopy(spareRows, run.from, rows, run.from, run.length());
-        int from = run.from;
-        for (int to : ends) {
-            if (to - from > 1) {
-                later.accept(run.part(from, to));
+    private void distribute(Run run, WordRange range, Deque<Run> later) {
+        int bits = Math.min(MOST_RADIX_BITS, 31 - Integer.numberOfLeadingZeros(run.length()));
+        int shift = Math.max(0, range.bits() - bits);
+        long min = range.min();
+        int buckets = (int) ((range.max() - min) >>> shift) + 1;
+        int[][] places = new int[Chunks.count(run.length())][];
+        chunks.forEach(run.from, run.to, (from, to) -> {
+            places[(from - run.from) / Chunks.ROWS] = count(from, to, min, shift, buckets);
+        });
+        for (int bucket = 0, place = run.from; bucket < buckets; bucket++) {
+            for (int[] ofChunk : places) {
+                int count = ofChunk[bucket];
+                ofChunk[bucket] = place;
+                place += count;
             }
-            from = to;
+        }
+        chunks.forEach(
+                run.from, run.to, (from, to) -> scatter(from, to, min, shift, places[(from - run.from) / Chunks.ROWS]));
+        chunks.forEach(run.from, run.to, (from, to) -> {
+            System.arraycopy(spareWords, from, words, from, to - from);
+            System.arraycopy(spareRows, from, rows, from, to - from);
+        });
+        continueWithBuckets(run, places[places.length - 1], later);
+    }
+
+    private int[] count(int from, int to, long min, int shift, int buckets) {
+        int[] counts = new int[buckets];
+        for (int i = from; i < to; i++) {
+            counts[(int) ((words[i] - min) >>> shift)]++;
+        }
+        return counts;
+    }
+
+    private void scatter(int from, int to, long min, int shift, int[] places) {
+        for (int i = from; i < to; i++) {
+            long word = words[i];
+            int at = places[(int) ((word - min) >>> shift)]++;
+            spareWords[at] = word;
+            spareRows[at] = rows[i];
         }
     }
 
-    private void insertionSort(Run run, Consumer<Run> later) {
-        for (int i = run.from + 1; i < run.to; i++) {
+    /** Neighbouring small buckets are sorted in one go, in which no row leaves its own. */
+    private void continueWithBuckets(Run run, int[] ends, Deque<Run> later) {
+        int small = run.from;
+        int from = run.from;
+        for (int to : ends) {
+            if (to - from > INSERTION_SORT_ROWS) {
+                insertionSort(run, small, from, later);
+                later.push(new Run(from, to, run.key, run.offset, true));
+                small = to;
+            }
+            from = to;
+        }
+        insertionSort(run, small, run.to, later);
+    }
+
+    private void insertionSort(Run run, int from, int to, Deque<Run> later) {
+        for (int i = from + 1; i < to; i++) {
             long word = words[i];
             int row = rows[i];
             int at = i;
-            for (; at > run.from && words[at - 1] > word; at--) {
+            for (; at > from && words[at - 1] > word; at--) {
                 words[at] = words[at - 1];
                 rows[at] = rows[at - 1];
             }
             words[at] = word;
             rows[at] = row;
         }
-        int from = run.from;
-        for (int to = from + 1; to <= run.to; to++) {
-            if (to == run.to || words[to] != words[from]) {
-                if (to - from > 1) {
-                    breakTie(run.part(from, to), later);
+        if (run.key == columns.length) {
+            return;
+        }
+        for (int start = from, end = from + 1; end <= to; end++) {
+            if (end == to || words[end] != words[start]) {
+                if (end - start > 1) {
+                    breakTie(run, start, end, later);
                 }
-                from = to;
+                start = end;
             }
         }
     }
 
-    private void breakTie(Run tie, Consumer<Run> later) {
-        FlatVector column = column(tie.key);
-        int row = rows[tie.from];
-        if (tie.depth == NULL_DEPTH ? !column.isNull(row) : SortWords.hasWordAfter(column, row, tie.depth)) {
-            later.accept(new Run(tie.from, tie.to, tie.key, tie.depth + 1, false));
-        } else {
-            startKey(tie.from, tie.to, tie.key + 1, later);
+    private void breakTie(Run run, int from, int to, Deque<Run> later) {
+        if (run.offset == PREFIX) {
+            startKey(from, to, run.key, later);
+            return;
         }
-    }
-
-    private FlatVector column(int key) {
-        return store.column(keys.get(key).column());
+        FlatVector column = columns[run.key];
+        int row = rows[from];
+        int next = run.offset != NULLS
+                ? SortWords.nextOffset(column, row, run.offset)
+                : column.isNull(row) ? SortWords.END : 0;
+        if (next == SortWords.END) {
+            startKey(from, to, run.key + 1, later);
+        } else {
+            later.push(new Run(from, to, run.key, next, false));
+        }
     }
 }

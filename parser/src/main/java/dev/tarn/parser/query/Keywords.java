@@ -6,6 +6,7 @@ import dev.tarn.parser.lexer.Lexeme.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -18,7 +19,8 @@ final class Keywords {
                     .split(" "));
 
     /** The grammar takes these as names too. */
-    private static final Set<String> UNRESERVED = Set.of("ASC", "DESC", "ROWS", "RANGE", "PRECEDING", "FOLLOWING");
+    private static final Set<String> UNRESERVED =
+            Set.of("ASC", "DESC", "ROWS", "RANGE", "GROUPS", "PRECEDING", "FOLLOWING");
 
     /**
      * The other keywords, each in the phrases that make it one. {@code 0} stands for a number or a parameter, {@code '}
@@ -33,7 +35,14 @@ final class Keywords {
             LATERAL (, LATERAL UNNEST, LATERAL TABLE, UNNEST (, WITH ORDINALITY, TABLESAMPLE _ (, WITH RECURSIVE,
             ROLLUP (, CUBE (, GROUPING SETS, FILTER ( WHERE, NULLS FIRST, NULLS LAST,
             ) OVER, WINDOW _ AS (, PARTITION BY, CURRENT ROW, UNBOUNDED PRECEDING, UNBOUNDED FOLLOWING,
+            IGNORE NULLS OVER, IGNORE NULLS ), RESPECT NULLS OVER, RESPECT NULLS ),
+            EXCLUDE CURRENT ROW ), EXCLUDE GROUP ), EXCLUDE TIES ), EXCLUDE NO OTHERS ),
             LIMIT 0, LIMIT ALL, OFFSET 0, OFFSET 0 ROW, FETCH FIRST, FETCH NEXT, ROW ONLY, ROWS ONLY""");
+
+    /** QUALIFY is a keyword only between the end of one value and the start of another, where no name can stand. */
+    private static final Set<String> ENDS_OF_VALUES = Set.of(")", "]", "?", "END", "NULL", "TRUE", "FALSE");
+
+    private static final Set<String> STARTS_OF_VALUES = Set.of("(", "-", "?", "NOT", "CASE", "NULL", "TRUE", "FALSE");
 
     private Keywords() {}
 
@@ -49,12 +58,27 @@ final class Keywords {
         if (RESERVED.contains(upperCaseWord) || UNRESERVED.contains(upperCaseWord)) {
             return true;
         }
+        if (upperCaseWord.equals("QUALIFY")) {
+            return index > 0
+                    && isEdgeOfValue(cursor.at(index - 1), ENDS_OF_VALUES)
+                    && isEdgeOfValue(cursor.at(index + 1), STARTS_OF_VALUES);
+        }
         for (List<String> phrase : PHRASES.getOrDefault(upperCaseWord, List.of())) {
             if (matches(phrase, cursor, index - phrase.indexOf(upperCaseWord))) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Whether a lexeme is a name, a literal, or one of the given symbols and reserved words. */
+    private static boolean isEdgeOfValue(Lexeme lexeme, Set<String> others) {
+        String text = lexeme.text().toUpperCase(Locale.ROOT);
+        return switch (lexeme.kind()) {
+            case QUOTED_NAME, STRING, NUMBER -> true;
+            case WORD -> !RESERVED.contains(text) || others.contains(text);
+            default -> others.contains(text);
+        };
     }
 
     private static boolean matches(List<String> phrase, Cursor cursor, int start) {

@@ -116,7 +116,7 @@ final class Converter extends SqlToRelConverter {
         if (call.getOperator() instanceof SubqueryOperator operator) {
             return subquery(operator, call, blackboard);
         }
-        if (call.getOperator() instanceof ScalarOperator operator) {
+        if (call.getOperator() instanceof OpaqueOperator operator) {
             return call(operator, convertAll(call.getOperandList(), blackboard));
         }
         throw SqlErrors.notSupported(call, call.getOperator().getName() + " at this place");

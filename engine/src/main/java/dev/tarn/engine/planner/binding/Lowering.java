@@ -41,11 +41,7 @@ final class Lowering {
         } else if (rel instanceof LogicalValues) {
             return oneRow();
         } else if (rel instanceof LogicalProject project) {
-            ScalarLowering scalars = new ScalarLowering(lower(project.getInput()));
-            List<Expression> expressions = project.getProjects().stream()
-                    .map(expression -> scalars.lower(expression).expression())
-                    .toList();
-            return new PlanNode.Project(scalars.input(), expressions);
+            return WindowLowering.project(lower(project.getInput()), project.getProjects());
         } else if (rel instanceof LogicalFilter filter) {
             return ScalarLowering.filter(lower(filter.getInput()), filter.getCondition());
         } else if (rel instanceof LogicalJoin join) {

@@ -82,9 +82,11 @@ final class QueryRewriter {
     }
 
     private SqlSelect select(SqlSelect select, Names names, Demand demand) {
-        if (!select.getWindowList().isEmpty()) {
-            throw SqlErrors.notSupported(select, "window functions");
-        }
+        SqlSelect rewritten = inlinedSelect(WindowClauses.inline(select), names, demand);
+        return select.getQualify() == null ? rewritten : selectAll(rewritten);
+    }
+
+    private SqlSelect inlinedSelect(SqlSelect select, Names names, Demand demand) {
         Names inside = names.seeing(select.getFrom());
         UnaryOperator<SqlNode> subqueries = query -> query(query, inside, Demand.NONE);
         ScalarRewriter scalars = new ScalarRewriter(binder.parameters(), inside, subqueries);

@@ -94,6 +94,9 @@ final class ScalarLowering {
             boolean isValue = converted.operator().equals(SubqueryOperator.VALUE);
             return operand(isValue ? subqueries.value(subquery) : subqueries.mark(subquery), call.getType());
         }
+        if (call.getOperator() instanceof WindowOperator) {
+            throw WindowRewriter.misplaced();
+        }
         if (call.getKind() == SqlKind.IS_TRUE) {
             // Calcite writes this around the condition of FILTER, which keeps only the TRUE rows anyway.
             return operands.get(0);

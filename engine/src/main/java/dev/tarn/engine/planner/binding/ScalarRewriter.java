@@ -7,6 +7,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.typing.Calls;
 import dev.tarn.engine.planner.typing.Logic;
 import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.window.WindowFunction;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,6 +146,9 @@ final class ScalarRewriter {
             return new AggregateOperator(name)
                     .createCall(quantifier, call.getParserPosition(), star ? List.of() : rewriteAll(operands));
         }
+        if (WindowFunction.named(name).isPresent()) {
+            throw WindowRewriter.withoutOver(call);
+        }
         if (distinct) {
             throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, name + " is no aggregate, so it takes no DISTINCT");
         }
@@ -190,10 +194,14 @@ final class ScalarRewriter {
             case MINUS_PREFIX -> apply(ScalarOperator.function("negate"), call);
             case PLUS_PREFIX -> rewrite(call.operand(0));
 
-            case OVER -> throw SqlErrors.notSupported(call, "window functions");
+            case OVER -> WindowRewriter.rewrite(call, this);
+            case IGNORE_NULLS, RESPECT_NULLS -> throw WindowRewriter.withoutOver(call);
             case ROW, ARRAY_VALUE_CONSTRUCTOR, MAP_VALUE_CONSTRUCTOR, ITEM, DOT, LAMBDA ->
                 throw SqlErrors.notSupported(call, "nested values (ARRAY, MAP and STRUCT)");
             default -> {
+                if (operator.equals(WindowRewriter.QUALIFY)) {
+                    yield apply(operator, call);
+                }
                 if (operator.getName().equals("||")) {
                     yield apply(ScalarOperator.function("concat"), call);
                 }

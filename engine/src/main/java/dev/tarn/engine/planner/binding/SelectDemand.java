@@ -60,7 +60,8 @@ record SelectDemand(
         if (hasSingleGrouping()) {
             conjuncts.addAll(conjunctsOf(rewritten.getHaving(), own));
             if (select.getFetch() == null && select.getOffset() == null) {
-                conjuncts.addAll(outer.conjuncts(output -> valueOf(output, own)));
+                conjuncts.addAll(outer.conjuncts(output ->
+                        valueOf(output, name -> WindowClauses.keepsApart(select, name) ? own.apply(name) : null)));
             }
         }
         return conjuncts;
@@ -74,12 +75,15 @@ record SelectDemand(
         }
         Stream.of(select.getGroup(), select.getHaving(), select.getOrderList())
                 .forEach(clause -> collect(clause, false, names));
+        select.getSelectList().stream().filter(WindowClauses::isQualify).forEach(item -> collect(item, false, names));
         for (SqlNode item : select.getSelectList()) {
             if (item.getKind() == SqlKind.AS) {
                 names.remove(Names.key(requireNonNull(SqlValidatorUtil.alias(item))));
             }
         }
-        collect(select.getSelectList(), false, names);
+        select.getSelectList().stream()
+                .filter(item -> !WindowClauses.isQualify(item))
+                .forEach(item -> collect(item, false, names));
         collect(select.getWhere(), false, names);
         collectFromJoins(select.getFrom(), names);
         return names;

@@ -71,6 +71,10 @@ final class SelectNames {
     }
 
     private void addItem(SqlNode item) {
+        if (WindowClauses.isQualify(item)) {
+            add(WindowClauses.QUALIFY, columnsFirst(SqlUtil.stripAs(item)));
+            return;
+        }
         if (!(item instanceof SqlIdentifier star && star.isStar())) {
             String name =
                     Objects.requireNonNullElse(SqlValidatorUtil.alias(item), BoundQuery.defaultName(items.size()));
@@ -87,7 +91,9 @@ final class SelectNames {
         if (offered.isEmpty()) {
             throw SqlErrors.at(star, ErrorCode.INVALID_QUERY, "* has no columns to select here");
         }
-        offered.forEach(column -> add(column.name(), column.value().clone(star.getParserPosition())));
+        offered.stream()
+                .filter(column -> !column.name().equals(WindowClauses.QUALIFY))
+                .forEach(column -> add(column.name(), column.value().clone(star.getParserPosition())));
     }
 
     private void add(String name, SqlNode value) {
@@ -95,7 +101,7 @@ final class SelectNames {
         items.add(SqlValidatorUtil.addAlias(value, distinct(name, taken)));
     }
 
-    /** In GROUP BY and HAVING, and inside an aggregate, a name means an output column only if FROM has none of it. */
+    /** In GROUP BY, HAVING and QUALIFY, and inside an aggregate, a name means an output column only if FROM has none of it. */
     private SqlNode columnsFirst(SqlNode clause) {
         SqlNode resolved = OutsideSubqueries.replaceNames(clause, name -> {
             List<SqlNode> named = outputs.get(Names.key(name));

@@ -72,6 +72,7 @@ final class Validator extends SqlValidatorImpl {
         SelectScope scope = requireNonNull(getRawSelectScope(select));
         FromColumns columns = new FromColumns(select, scope);
         SelectNames.resolve(select, columns);
+        WindowRewriter.checkPlaces(select);
         try {
             super.validateSelect(select, targetRowType);
         } catch (CalciteContextException e) {

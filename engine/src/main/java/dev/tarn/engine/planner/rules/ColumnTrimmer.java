@@ -10,6 +10,7 @@ import dev.tarn.execution.plan.JoinKey;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
+import dev.tarn.execution.plan.WindowCall;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -64,6 +65,8 @@ final class ColumnTrimmer {
             return new PlanNode.Held(held.holder(), pick(held.columns(), wanted), pick(held.types(), wanted));
         } else if (node instanceof PlanNode.Sort sort) {
             return ordered ? sort(sort, wanted) : trim(sort.input(), wanted, false);
+        } else if (node instanceof PlanNode.Window window) {
+            return window(window, wanted);
         } else if (node instanceof PlanNode.Limit limit) {
             return limit(trim(limit.input(), wanted, true), limit.offset(), limit.count());
         } else if (node instanceof PlanNode.Join join) {
@@ -145,6 +148,24 @@ final class ColumnTrimmer {
                 .map(key -> new SortKey(used.indexOf(key.column()), key.descending(), key.nullsFirst()))
                 .toList();
         return only(wanted, used, new PlanNode.Sort(trim(sort.input(), used, false), keys));
+    }
+
+    private static PlanNode window(PlanNode.Window window, List<Integer> wanted) {
+        int width = Plans.width(window.input());
+        List<Integer> results =
+                wanted.stream().filter(column -> column >= width).toList();
+        if (results.isEmpty()) {
+            return trim(window.input(), wanted, false);
+        }
+        List<WindowCall> calls = results.stream()
+                .map(column -> window.calls().get(column - width))
+                .toList();
+        List<Integer> used =
+                union(Stream.concat(wanted.stream().filter(column -> column < width), Windows.columns(window, calls)));
+        return only(
+                wanted,
+                Plans.concat(used, results),
+                Windows.trimmed(window, calls, trim(window.input(), used, false), used));
     }
 
     private static PlanNode limit(PlanNode input, long offset, long count) {

@@ -74,6 +74,8 @@ final class Decorrelator {
             return join(join);
         } else if (node instanceof PlanNode.UnionAll union) {
             return Plans.unionAll(union.inputs().stream().map(this::rewrite).toList());
+        } else if (node instanceof PlanNode.Window window) {
+            return Windows.partitionedByRest(window, rewrite(window.input()));
         } else if (node instanceof PlanNode.Sort sort) {
             return rewrite(sort.input());
         }

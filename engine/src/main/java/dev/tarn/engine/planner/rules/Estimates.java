@@ -51,6 +51,8 @@ final class Estimates {
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return column < aggregate.keys().size()
                     && isPartitionKey(aggregate.input(), aggregate.keys().get(column));
+        } else if (node instanceof PlanNode.Window window) {
+            return window.isPartitionedBy(column) && isPartitionKey(window.input(), column);
         } else if (node instanceof PlanNode.Join join) {
             return column < Plans.width(join.probe()) && isPartitionKey(join.probe(), column);
         }

@@ -39,6 +39,10 @@ final class FilterPushdown {
             return aggregate(aggregate, conjuncts);
         } else if (node instanceof PlanNode.GroupingSets sets) {
             return groupingSets(sets, conjuncts);
+        } else if (node instanceof PlanNode.Window window) {
+            Parts parts = Parts.of(conjuncts, window::isPartitionedBy);
+            return Plans.filter(
+                    Windows.limited(window, push(window.input(), parts.below()), parts.above()), parts.above());
         } else if (node instanceof PlanNode.Sort sort) {
             return new PlanNode.Sort(push(sort.input(), conjuncts), sort.keys());
         } else if (node instanceof PlanNode.UnionAll union) {

@@ -24,6 +24,7 @@ public final class Optimizer {
         return plan instanceof PlanNode.Unary unary
                 && !(plan instanceof PlanNode.GroupingSets)
                 && !(plan instanceof PlanNode.Aggregate)
+                && !(plan instanceof PlanNode.Window)
                 && isOrdered(unary.input());
     }
 }

@@ -1,0 +1,116 @@
+package dev.tarn.execution.window;
+
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.hash.GroupTable;
+import dev.tarn.execution.pipeline.RowStore;
+import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.plan.SortKey;
+import dev.tarn.execution.plan.WindowCall;
+import dev.tarn.execution.sort.SortSink;
+import dev.tarn.execution.sort.SortWords;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Finds, without sorting, the rows that may rank among the first few of their partitions. Each partition has a heap of
+ * the best words of the first ORDER BY key, and a row behind all of those has too many before it.
+ */
+final class RankCandidates implements SortSink.Candidates {
+    /** The search is given up when more than one row in this many would be left anyway. */
+    private static final int LEAST_GAIN = 3;
+
+    private final PlanNode.Window node;
+    private final WindowCall call;
+    private final boolean tiesPeers;
+    private final QueryContext context;
+
+    RankCandidates(PlanNode.Window node, QueryContext context) {
+        this.node = node;
+        this.call = node.calls().get(0);
+        this.tiesPeers = call.function().equals(WindowFunction.RANK.sqlName());
+        this.context = context;
+    }
+
+    @Override
+    public int[] among(RowStore store, int[] rows) {
+        if (node.rankLimit() > rows.length / LEAST_GAIN || call.partitionKeys() == 0) {
+            return rows;
+        }
+        int size = (int) node.rankLimit();
+        try (Arena scratch = new Arena(context.memory())) {
+            scratch.charge((long) (Integer.BYTES + Long.BYTES) * rows.length);
+            int[] partitions = new int[rows.length];
+            int partitionCount = number(store, rows, partitions, rows.length / LEAST_GAIN / size, scratch);
+            if (partitionCount < 0) {
+                return rows;
+            }
+            long[] heaps = new long[partitionCount * size];
+            Arrays.fill(heaps, Long.MAX_VALUE);
+            for (int row = 0; row < rows.length; row++) {
+                offer(heaps, partitions[row] * size, size, word(store, row));
+            }
+            int kept = 0;
+            for (int row = 0; row < rows.length; row++) {
+                rows[kept] = row;
+                kept += word(store, row) <= heaps[partitions[row] * size] ? 1 : 0;
+            }
+            return Arrays.copyOf(rows, kept);
+        }
+    }
+
+    /** Numbers each row's partition, and returns how many there are, or -1 if they are too many. */
+    private int number(RowStore store, int[] rows, int[] partitions, int most, Arena scratch) {
+        int[] columns = node.keys().stream()
+                .limit(call.partitionKeys())
+                .mapToInt(SortKey::column)
+                .toArray();
+        List<Type> types = Arrays.stream(columns).mapToObj(node.types()::get).toList();
+        GroupTable table = new GroupTable(types, context.cancellation(), scratch);
+        RowStore.Reader reader = store.newReader(columns, scratch);
+        MemoryBudget memory = context.memory();
+        int[] ids = new int[Batch.CAPACITY];
+        for (int first = 0; first < rows.length; first += Batch.CAPACITY) {
+            context.cancellation().check();
+            int count = Math.min(Batch.CAPACITY, rows.length - first);
+            table.add(reader.read(rows, first, count), ids);
+            System.arraycopy(ids, 0, partitions, first, count);
+            if (table.size() > most || scratch.size() > memory.limit() - memory.used()) {
+                return -1;
+            }
+        }
+        return table.size();
+    }
+
+    /** Without ORDER BY all rows are peers, which only {@code row_number} tells apart. */
+    private long word(RowStore store, int row) {
+        if (row % Batch.CAPACITY == 0) {
+            context.cancellation().check();
+        }
+        if (call.peerKeys() == call.partitionKeys()) {
+            return tiesPeers ? 0 : row;
+        }
+        SortKey key = node.keys().get(call.partitionKeys());
+        return SortWords.firstWord(key, store.column(key.column()), row);
+    }
+
+    /** A heap has its greatest word first, and takes a lesser one in that one's place. */
+    private static void offer(long[] heaps, int first, int size, long word) {
+        if (word >= heaps[first]) {
+            return;
+        }
+        int at = 0;
+        for (int child = 1; child < size; child = 2 * at + 1) {
+            child += child + 1 < size && heaps[first + child + 1] > heaps[first + child] ? 1 : 0;
+            if (heaps[first + child] <= word) {
+                break;
+            }
+            heaps[first + at] = heaps[first + child];
+            at = child;
+        }
+        heaps[first + at] = word;
+    }
+}
