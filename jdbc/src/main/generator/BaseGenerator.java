@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
 /**
  * Writes a base class for each of JDBC's large interfaces at build time, so that the driver's own classes hold only what
  * it supports. Every method throws {@code SQLFeatureNotSupportedException}, but for {@code DatabaseMetaData}'s
- * questions, which tools expect to be answered: with false, or with 0 for "no limit".
+ * questions, which tools expect to be answered: with false, or with 0 for "no limit"; and for the getters that
+ * take a column's name, which call those that take its position.
  *
  * <p>The argument is the folder for the sources.
  */
@@ -71,6 +72,11 @@ final class BaseGenerator {
         }
         if (owner == DatabaseMetaData.class && method.getName().startsWith("getMax")) {
             return "return 0";
+        }
+        Class<?>[] parameters = method.getParameterTypes();
+        if (owner == ResultSet.class && method.getName().startsWith("get") && parameters.length > 0
+                && parameters[0] == String.class) {
+            return "return " + method.getName() + "(findColumn(p0)" + (parameters.length > 1 ? ", p1)" : ")");
         }
         return "throw Errors.notSupported(\"" + owner.getSimpleName() + "." + method.getName() + "\")";
     }

@@ -1,26 +1,18 @@
 package dev.tarn.engine;
 
-import dev.tarn.core.ErrorCode;
-import dev.tarn.core.TarnException;
 import dev.tarn.core.nested.NestedValues;
 import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
 import dev.tarn.core.vector.Vector;
-import dev.tarn.engine.planner.typing.Literals;
-import dev.tarn.execution.expression.Expression.Literal;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,9 +26,12 @@ import org.jspecify.annotations.Nullable;
  * BINARY a {@code byte[]}; DATE, TIME and TIMESTAMP are {@code LocalDate}, {@code LocalTime} and {@code LocalDateTime},
  * or {@code OffsetDateTime} with a zone; and the intervals are {@code Period} and {@code Duration}. An ARRAY is
  * a {@code List}, a MAP a {@code Map}, and a STRUCT a {@code Map} from its fields' names, in their order.
+ *
+ * <p>A parameter can also be a {@code BigInteger}, an {@code Instant}, a {@code ZonedDateTime}, an array of objects or a
+ * {@link TypedValue}.
  */
 public final class JavaValues {
-    private static final long NANOS_PER_MICRO = 1000;
+    static final long NANOS_PER_MICRO = 1000;
 
     private JavaValues() {}
 
@@ -45,7 +40,8 @@ public final class JavaValues {
         return toJava(vector.type(), vector.get(row), zone);
     }
 
-    private static @Nullable Object toJava(Type type, @Nullable Object value, ZoneId zone) {
+    /** A single value of the engine, as {@link Vector#get} gives it. */
+    public static @Nullable Object toJava(Type type, @Nullable Object value, ZoneId zone) {
         if (value == null) {
             return null;
         }
@@ -88,72 +84,5 @@ public final class JavaValues {
             }
         }
         return entries;
-    }
-
-    /** Also takes a {@code BigInteger}, an {@code Instant} and a {@code ZonedDateTime}. */
-    static Literal toLiteral(Object value) {
-        if (value instanceof Number number) {
-            return toNumber(number);
-        } else if (value instanceof Boolean flag) {
-            return new Literal(flag ? 1L : 0L, Type.BOOLEAN);
-        } else if (value instanceof CharSequence text) {
-            return new Literal(Bytes.of(text.toString()), Type.VARCHAR);
-        } else if (value instanceof byte[] bytes) {
-            return new Literal(Bytes.wrap(bytes.clone()), Type.BINARY);
-        }
-        try {
-            return toTemporal(value);
-        } catch (ArithmeticException e) {
-            throw new TarnException(ErrorCode.INVALID_ARGUMENT, "The parameter " + value + " is out of range", e);
-        }
-    }
-
-    private static Literal toNumber(Number number) {
-        if (number instanceof Byte) {
-            return new Literal(number.longValue(), Type.TINYINT);
-        } else if (number instanceof Short) {
-            return new Literal(number.longValue(), Type.SMALLINT);
-        } else if (number instanceof Integer) {
-            return new Literal(number.longValue(), Type.INTEGER);
-        } else if (number instanceof Long) {
-            return new Literal(number, Type.BIGINT);
-        } else if (number instanceof Float) {
-            return new Literal(number.doubleValue(), Type.REAL);
-        } else if (number instanceof Double) {
-            return new Literal(number, Type.DOUBLE);
-        } else if (number instanceof BigInteger integer) {
-            return Literals.decimal(new BigDecimal(integer));
-        } else if (number instanceof BigDecimal decimal) {
-            return Literals.decimal(decimal);
-        }
-        throw unknown(number);
-    }
-
-    private static Literal toTemporal(Object value) {
-        if (value instanceof LocalDate date) {
-            return new Literal((long) Math.toIntExact(date.toEpochDay()), Type.DATE);
-        } else if (value instanceof LocalTime time) {
-            return new Literal(time.toNanoOfDay() / NANOS_PER_MICRO, Type.TIME);
-        } else if (value instanceof LocalDateTime dateTime) {
-            return new Literal(Values.toMicros(dateTime), Type.TIMESTAMP);
-        } else if (value instanceof Instant instant) {
-            return new Literal(Values.toMicros(instant), Type.TIMESTAMP_TZ);
-        } else if (value instanceof OffsetDateTime dateTime) {
-            return toTemporal(dateTime.toInstant());
-        } else if (value instanceof ZonedDateTime dateTime) {
-            return toTemporal(dateTime.toInstant());
-        } else if (value instanceof Duration duration) {
-            return new Literal(Values.toMicros(Instant.EPOCH.plus(duration)), Type.INTERVAL_DAY_SECOND);
-        } else if (value instanceof Period period && period.equals(period.withDays(0))) {
-            return new Literal(period.toTotalMonths(), Type.INTERVAL_YEAR_MONTH);
-        }
-        throw unknown(value);
-    }
-
-    private static TarnException unknown(Object value) {
-        return new TarnException(
-                ErrorCode.TYPE_MISMATCH,
-                "A parameter cannot be this " + value.getClass().getName()
-                        + ". Give a number, a String, a Boolean, a byte[] or a java.time value");
     }
 }

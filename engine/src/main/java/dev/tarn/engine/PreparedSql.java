@@ -112,7 +112,7 @@ public final class PreparedSql {
         }
         List<@Nullable Literal> literals = new ArrayList<>();
         for (Object value : values) {
-            literals.add(value == null ? null : JavaValues.toLiteral(value));
+            literals.add(value == null ? null : ParameterValues.toLiteral(value));
         }
         return literals;
     }

@@ -1,6 +1,7 @@
 package dev.tarn.engine;
 
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.ScanStatistics;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.vector.Batch;
@@ -87,6 +88,11 @@ public final class Result implements AutoCloseable {
     /** The warnings so far. More may come until the last row is read. */
     public List<String> warnings() {
         return run.context().warnings().messages();
+    }
+
+    /** What each scan of a table has read, in the order in which they started. It is complete after the last row. */
+    public List<ScanStatistics> scans() {
+        return List.copyOf(run.context().scans());
     }
 
     /** The zone in which a TIMESTAMP WITH TIME ZONE is shown. */

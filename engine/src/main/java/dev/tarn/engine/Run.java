@@ -81,6 +81,7 @@ final class Run implements AutoCloseable {
                 } else if (!fileTables.widenAfter(failure)) {
                     throw failure;
                 }
+                context.scans().clear();
             }
         }
     }

@@ -5,20 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.engine.SessionOptions;
+import dev.tarn.execution.context.Setting;
 import java.net.URLDecoder;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.sql.DriverPropertyInfo;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code jdbc:tarn:[FILE][?name=value&...]} and the properties. The URL overrides them. */
 final class ConnectionProperties {
     static final String URL_PREFIX = "jdbc:tarn:";
     private static final String MOUNT_PREFIX = "mount.";
+    private static final String WORKING_DIRECTORY = "working_directory";
+    private static final String NOW = "now";
 
     private ConnectionProperties() {}
 
@@ -45,6 +50,13 @@ final class ConnectionProperties {
         return parts[0].isEmpty() ? options : options.withCatalogFile(Path.of(parts[0]));
     }
 
+    /** What a tool offers in its dialog. Mounts and {@code fs.*} settings have no fixed names. */
+    static DriverPropertyInfo[] describe(@Nullable Properties given) {
+        return Stream.concat(Stream.of(WORKING_DIRECTORY, NOW), Setting.names().stream())
+                .map(name -> new DriverPropertyInfo(name, given == null ? null : given.getProperty(name)))
+                .toArray(DriverPropertyInfo[]::new);
+    }
+
     private static SessionOptions apply(SessionOptions options, String name, String value) {
         try {
             if (name.startsWith(MOUNT_PREFIX)) {
@@ -52,8 +64,8 @@ final class ConnectionProperties {
             }
             return switch (name) {
                 case "user", "password" -> options;
-                case "working_directory" -> options.withWorkingDirectory(Path.of(value));
-                case "now" -> options.withNow(OffsetDateTime.parse(value).toInstant());
+                case WORKING_DIRECTORY -> options.withWorkingDirectory(Path.of(value));
+                case NOW -> options.withNow(OffsetDateTime.parse(value).toInstant());
                 default -> options.withSetting(name, value);
             };
         } catch (DateTimeParseException malformed) {

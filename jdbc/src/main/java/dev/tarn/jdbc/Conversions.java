@@ -20,27 +20,11 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import org.jspecify.annotations.Nullable;
+import java.util.UUID;
 
 /** Converts the values of {@link JavaValues} to other classes. A number that does not fit is an error, and never wraps. */
 final class Conversions {
     private Conversions() {}
-
-    /** Turns JDBC's own classes into those that the engine takes, and copies what could change. */
-    static @Nullable Object toParameter(@Nullable Object value) {
-        if (value instanceof Timestamp timestamp) {
-            return timestamp.toLocalDateTime();
-        } else if (value instanceof Date date) {
-            return date.toLocalDate();
-        } else if (value instanceof Time time) {
-            return LegacyTimes.fromTime(time, null);
-        } else if (value instanceof byte[] bytes) {
-            return bytes.clone();
-        } else if (value instanceof Character || value instanceof CharSequence) {
-            return value.toString();
-        }
-        return value;
-    }
 
     static <T> T convert(Object value, Class<T> target) throws SQLException {
         if (target.isInstance(value)) {
@@ -56,7 +40,7 @@ final class Conversions {
             throw Errors.of(
                     ErrorCode.NUMERIC_OVERFLOW,
                     "The value " + value + " is out of range for " + target.getSimpleName());
-        } catch (NumberFormatException | DateTimeException malformed) {
+        } catch (IllegalArgumentException | DateTimeException malformed) {
             throw cannotConvert(value, target);
         }
     }
@@ -113,7 +97,9 @@ final class Conversions {
 
     /** Gives the value itself where there is no conversion. */
     private static Object toOther(Object value, Class<?> target) throws SQLException {
-        if (target == String.class) {
+        if (target == UUID.class && value instanceof String text) {
+            return UUID.fromString(text);
+        } else if (target == String.class) {
             return value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString();
         } else if (target == byte[].class) {
             return value instanceof String text ? text.getBytes(UTF_8) : value;

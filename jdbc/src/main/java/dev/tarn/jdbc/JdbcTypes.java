@@ -3,8 +3,10 @@ package dev.tarn.jdbc;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.JDBCType;
+import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
@@ -14,6 +16,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,9 @@ final class JdbcTypes {
             case TIMESTAMP -> Timestamp.class;
             case INTERVAL_YEAR_MONTH -> Period.class;
             case INTERVAL_DAY_SECOND -> Duration.class;
+            case ARRAY -> Array.class;
+            case MAP -> Map.class;
+            case STRUCT -> Struct.class;
             default -> Objects.requireNonNullElse(valueClass(code(type)), Object.class);
         };
     }

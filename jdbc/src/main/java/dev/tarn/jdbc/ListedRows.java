@@ -28,6 +28,10 @@ final class ListedRows implements Rows {
                 .map(parts ->
                         new Column(parts[0], parts.length > 1 ? Type.plain(Kind.valueOf(parts[1])) : Type.VARCHAR))
                 .toList();
+        return resultSet(columns, rows);
+    }
+
+    static ResultSet resultSet(List<Column> columns, List<List<@Nullable Object>> rows) {
         return new TarnResultSet(new ListedRows(columns, rows), null, 0);
     }
 
@@ -38,6 +42,11 @@ final class ListedRows implements Rows {
     @Override
     public List<Column> columns() {
         return columns;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return !remaining.hasNext();
     }
 
     @Override

@@ -1,37 +1,54 @@
 package dev.tarn.jdbc;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.math.BigDecimal;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Date;
 import java.sql.SQLException;
+import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Calendar;
+import java.util.Map;
+import javax.sql.rowset.serial.SerialBlob;
+import javax.sql.rowset.serial.SerialClob;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the values of the current row. They lie in memory that closing frees, perhaps from another thread, so whatever
- * touches {@link #rows} holds the lock.
- */
-abstract class ResultSetGetters extends LabelledGetters {
+/** Reads the values of the current row. */
+abstract class ResultSetGetters extends RefusingResultSet {
     final Rows rows;
     private final int columnCount;
     private boolean wasNull;
 
     ResultSetGetters(Rows rows) {
-        super(rows.columns());
         this.rows = rows;
         columnCount = rows.columns().size();
     }
 
     abstract void checkOnRow() throws SQLException;
+
+    /** Names match in any case, and of two columns with one name this is the first. */
+    @Override
+    public int findColumn(String label) throws SQLException {
+        int index = Column.indexOf(rows.columns(), label);
+        if (index < 0) {
+            throw Errors.of(
+                    ErrorCode.COLUMN_NOT_FOUND,
+                    "The result has no column '" + label + "'; it has " + Column.names(rows.columns()));
+        }
+        return index + 1;
+    }
 
     @Override
     public boolean wasNull() {
@@ -39,32 +56,44 @@ abstract class ResultSetGetters extends LabelledGetters {
     }
 
     @Override
-    public synchronized @Nullable String getString(int position) throws SQLException {
+    public @Nullable String getString(int position) throws SQLException {
         return isNull(position) ? null : rows.text(position - 1);
     }
 
     @Override
-    public synchronized long getLong(int position) throws SQLException {
+    public long getLong(int position) throws SQLException {
         return isNull(position) ? 0 : rows.longValue(position - 1);
     }
 
     @Override
-    public synchronized double getDouble(int position) throws SQLException {
+    public double getDouble(int position) throws SQLException {
         return isNull(position) ? 0 : rows.doubleValue(position - 1);
     }
 
     @Override
-    public synchronized <T> @Nullable T getObject(int position, Class<T> type) throws SQLException {
+    public <T> @Nullable T getObject(int position, Class<T> type) throws SQLException {
         if (isNull(position)) {
             return null;
         }
         if (type == String.class) {
             return type.cast(rows.text(position - 1));
         }
-        Class<?> target = type == Object.class
-                ? JdbcTypes.objectClass(rows.columns().get(position - 1).type())
-                : type;
-        return type.cast(Conversions.convert(rows.value(position - 1), target));
+        Object value = rows.value(position - 1);
+        if (type == Object.class || type == Array.class || type == Struct.class) {
+            value = JdbcValues.toJdbc(rows.columns().get(position - 1).type(), value);
+        }
+        return Conversions.convert(value, type);
+    }
+
+    @Override
+    public @Nullable Object getObject(int position, @Nullable Map<String, Class<?>> types) throws SQLException {
+        JdbcValues.checkNoTypeMap(types);
+        return getObject(position);
+    }
+
+    @Override
+    public @Nullable Array getArray(int position) throws SQLException {
+        return getObject(position, Array.class);
     }
 
     @Override
@@ -159,6 +188,23 @@ abstract class ResultSetGetters extends LabelledGetters {
     public @Nullable Reader getCharacterStream(int position) throws SQLException {
         String text = getString(position);
         return text == null ? null : new StringReader(text);
+    }
+
+    @Override
+    public @Nullable Reader getNCharacterStream(int position) throws SQLException {
+        return getCharacterStream(position);
+    }
+
+    @Override
+    public @Nullable Blob getBlob(int position) throws SQLException {
+        byte[] bytes = getBytes(position);
+        return bytes == null ? null : new SerialBlob(bytes);
+    }
+
+    @Override
+    public @Nullable Clob getClob(int position) throws SQLException {
+        String text = getString(position);
+        return text == null ? null : new SerialClob(text.toCharArray());
     }
 
     private boolean isNull(int position) throws SQLException {

@@ -8,6 +8,9 @@ import java.util.List;
 interface Rows {
     List<Column> columns();
 
+    /** Whether there are no rows at all. Asked only before the first. */
+    boolean isEmpty();
+
     /** Moves to the next row, if there is one. */
     boolean advance() throws SQLException;
 
@@ -31,5 +34,6 @@ interface Rows {
     /** Makes an {@link #advance} on another thread give up. */
     default void cancel() {}
 
+    /** Any thread may call it. */
     default void close() {}
 }

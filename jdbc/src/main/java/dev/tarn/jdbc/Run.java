@@ -83,14 +83,12 @@ final class Run {
         }
     }
 
-    /** The caller sees to it that the last batch is no longer read. */
     void finish() {
         running = null;
         if (timer != null) {
             timer.cancel(false);
         }
         if (result != null) {
-            result.releaseBatch();
             result.close();
         }
     }

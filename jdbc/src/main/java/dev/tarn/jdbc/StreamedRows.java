@@ -1,31 +1,27 @@
 package dev.tarn.jdbc;
 
-import dev.tarn.core.text.ValueText;
 import dev.tarn.core.type.Column;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.Vector;
-import dev.tarn.engine.JavaValues;
 import dev.tarn.engine.Result;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** The rows of a query, read in place from the engine's batches. */
+/** The rows of a query, a batch at a time. The lock keeps a close from freeing the batch that is being copied. */
 final class StreamedRows implements Rows {
     private final Run run;
     private final Result result;
-    private final Type[] types;
-    private @Nullable Batch batch;
+    private final CopiedColumn[] columns;
+    private int rowCount;
     private int row = -1;
 
     /** Waits for the first rows, so that a query that fails at once fails where it is executed. */
     StreamedRows(Run run, Result result) throws SQLException {
         this.run = run;
         this.result = result;
-        types = Column.types(result.columns()).toArray(Type[]::new);
-        batch = run.nextBatch(result);
+        columns = result.columns().stream()
+                .map(column -> new CopiedColumn(column.type(), result.zone()))
+                .toArray(CopiedColumn[]::new);
+        loadBatch();
     }
 
     @Override
@@ -34,43 +30,42 @@ final class StreamedRows implements Rows {
     }
 
     @Override
+    public boolean isEmpty() {
+        return rowCount == 0;
+    }
+
+    @Override
     public boolean advance() throws SQLException {
-        row++;
-        while (batch != null && row >= batch.rowCount()) {
-            batch = run.nextBatch(result);
+        if (++row >= rowCount && rowCount > 0) {
             row = 0;
+            loadBatch();
         }
-        return batch != null;
+        return rowCount > 0;
     }
 
     @Override
     public boolean isNull(int column) {
-        return vector(column).isNull(row);
+        return columns[column].isNull(row);
     }
 
     @Override
     public Object value(int column) {
-        return Objects.requireNonNull(JavaValues.get(vector(column), row, result.zone()));
+        return columns[column].value(row);
     }
 
     @Override
     public String text(int column) {
-        return ValueText.format(
-                types[column], Objects.requireNonNull(vector(column).get(row)), result.zone());
+        return columns[column].text(row);
     }
 
     @Override
     public long longValue(int column) throws SQLException {
-        Vector vector = vector(column);
-        return types[column].isInteger() ? vector.values().getLong(vector.slot(row)) : Rows.super.longValue(column);
+        return columns[column].longValue(row);
     }
 
     @Override
     public double doubleValue(int column) throws SQLException {
-        Vector vector = vector(column);
-        return types[column].isFloating()
-                ? vector.values().getDouble(vector.slot(row))
-                : Rows.super.doubleValue(column);
+        return columns[column].doubleValue(row);
     }
 
     @Override
@@ -79,12 +74,19 @@ final class StreamedRows implements Rows {
     }
 
     @Override
-    public void close() {
-        batch = null;
+    public synchronized void close() {
         run.finish();
     }
 
-    private Vector vector(int column) {
-        return Objects.requireNonNull(batch).column(column);
+    private synchronized void loadBatch() throws SQLException {
+        Batch batch;
+        do {
+            batch = run.nextBatch(result);
+        } while (batch != null && batch.rowCount() == 0);
+        rowCount = batch == null ? 0 : batch.rowCount();
+        for (int i = 0; batch != null && i < columns.length; i++) {
+            columns[i].load(batch.column(i), rowCount);
+        }
+        result.releaseBatch();
     }
 }

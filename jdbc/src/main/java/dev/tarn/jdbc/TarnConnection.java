@@ -1,6 +1,7 @@
 package dev.tarn.jdbc;
 
 import dev.tarn.engine.Session;
+import java.sql.Array;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.sql.Struct;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
@@ -85,6 +87,16 @@ final class TarnConnection extends RefusingConnection {
     }
 
     @Override
+    public Array createArrayOf(String typeName, @Nullable Object[] elements) throws SQLException {
+        return TarnArray.of(typeName, elements);
+    }
+
+    @Override
+    public Struct createStruct(String typeName, @Nullable Object[] attributes) throws SQLException {
+        return TarnStruct.of(typeName, attributes);
+    }
+
+    @Override
     public String nativeSQL(String sql) {
         return sql;
     }
@@ -129,6 +141,16 @@ final class TarnConnection extends RefusingConnection {
     }
 
     @Override
+    public void commit() throws SQLException {
+        throw Errors.notSupported(TRANSACTIONS);
+    }
+
+    @Override
+    public void rollback() throws SQLException {
+        throw Errors.notSupported(TRANSACTIONS);
+    }
+
+    @Override
     public int getTransactionIsolation() {
         return TRANSACTION_NONE;
     }
@@ -157,8 +179,26 @@ final class TarnConnection extends RefusingConnection {
     }
 
     @Override
+    public void setHoldability(int holdability) throws SQLException {
+        if (holdability != getHoldability()) {
+            throw Errors.notSupported(TRANSACTIONS);
+        }
+    }
+
+    @Override
     public int getNetworkTimeout() {
         return 0;
+    }
+
+    /** There is no server to wait for. Pools set this on every connection. */
+    @Override
+    public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
+        Errors.checkNotNegative(milliseconds, "A timeout");
+    }
+
+    @Override
+    public void setTypeMap(Map<String, Class<?>> types) throws SQLException {
+        JdbcValues.checkNoTypeMap(types);
     }
 
     @Override

@@ -8,8 +8,10 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.TableInfo;
 import java.sql.Connection;
+import java.sql.PseudoColumnUsage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what a session's catalog holds. Its databases are JDBC's schemas, and there are no JDBC catalogs. */
-final class TarnDatabaseMetaData extends Capabilities {
+final class TarnDatabaseMetaData extends AbsentObjects {
     private static final String TABLES = """
             TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME
             REF_GENERATION""";
@@ -35,16 +37,10 @@ final class TarnDatabaseMetaData extends Capabilities {
             CASE_SENSITIVE:BOOLEAN SEARCHABLE:SMALLINT UNSIGNED_ATTRIBUTE:BOOLEAN FIXED_PREC_SCALE:BOOLEAN
             AUTO_INCREMENT:BOOLEAN LOCAL_TYPE_NAME MINIMUM_SCALE:SMALLINT MAXIMUM_SCALE:SMALLINT SQL_DATA_TYPE:INTEGER
             SQL_DATETIME_SUB:INTEGER NUM_PREC_RADIX:INTEGER""";
-    private static final String PRIMARY_KEYS = "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:SMALLINT PK_NAME";
-    private static final String FOREIGN_KEYS = """
-            PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME
-            KEY_SEQ:SMALLINT UPDATE_RULE:SMALLINT DELETE_RULE:SMALLINT FK_NAME PK_NAME DEFERRABILITY:SMALLINT""";
-    private static final String INDEXES = """
-            TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:BOOLEAN INDEX_QUALIFIER INDEX_NAME TYPE:SMALLINT
-            ORDINAL_POSITION:SMALLINT COLUMN_NAME ASC_OR_DESC CARDINALITY:BIGINT PAGES:BIGINT FILTER_CONDITION""";
-    private static final String PROCEDURES = """
-            PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED_1 RESERVED_2 RESERVED_3 REMARKS PROCEDURE_TYPE:SMALLINT
-            SPECIFIC_NAME""";
+    private static final String PSEUDO_COLUMNS = """
+            TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:INTEGER COLUMN_SIZE:INTEGER DECIMAL_DIGITS:INTEGER
+            NUM_PREC_RADIX:INTEGER COLUMN_USAGE REMARKS CHAR_OCTET_LENGTH:INTEGER IS_NULLABLE""";
+    private static final String PATH = "$path";
     private static final int RADIX = 10;
 
     private final TarnConnection connection;
@@ -115,6 +111,21 @@ final class TarnDatabaseMetaData extends Capabilities {
         return resultSet(COLUMNS, rows);
     }
 
+    /** Each table has the hidden column {@code $path}. */
+    @Override
+    public ResultSet getPseudoColumns(
+            @Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String columns)
+            throws SQLException {
+        String usage = PseudoColumnUsage.NO_USAGE_RESTRICTIONS.name();
+        return resultSet(
+                PSEUDO_COLUMNS,
+                tables(catalog, schemas, tables).stream()
+                        .filter(table -> !table.isView() && like(columns).test(PATH))
+                        .map(table ->
+                                row(null, table.database(), table.name(), PATH, Types.VARCHAR, null, null, null, usage))
+                        .toList());
+    }
+
     @Override
     public ResultSet getTypeInfo() {
         return resultSet(
@@ -127,31 +138,6 @@ final class TarnDatabaseMetaData extends Capabilities {
                         .sorted(Comparator.comparing(JdbcTypes::code))
                         .map(TarnDatabaseMetaData::describeType)
                         .toList());
-    }
-
-    @Override
-    public ResultSet getPrimaryKeys(String catalog, String schema, String table) {
-        return resultSet(PRIMARY_KEYS, List.of());
-    }
-
-    @Override
-    public ResultSet getImportedKeys(String catalog, String schema, String table) {
-        return resultSet(FOREIGN_KEYS, List.of());
-    }
-
-    @Override
-    public ResultSet getExportedKeys(String catalog, String schema, String table) {
-        return resultSet(FOREIGN_KEYS, List.of());
-    }
-
-    @Override
-    public ResultSet getIndexInfo(String catalog, String schema, String table, boolean unique, boolean approximate) {
-        return resultSet(INDEXES, List.of());
-    }
-
-    @Override
-    public ResultSet getProcedures(String catalog, String schemas, String procedures) {
-        return resultSet(PROCEDURES, List.of());
     }
 
     private List<TableInfo> tables(@Nullable String catalog, @Nullable String schemas, @Nullable String tables)

@@ -14,7 +14,7 @@ import java.util.ResourceBundle;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** The driver for {@code jdbc:tarn:}. Each connection is a session with a catalog of its own. */
+/** The driver for {@code jdbc:tarn:}. Each connection is a session. */
 public final class TarnDriver implements Driver {
     static final String VERSION =
             ResourceBundle.getBundle("dev.tarn.jdbc.driver", Locale.ROOT).getString("version");
@@ -45,7 +45,7 @@ public final class TarnDriver implements Driver {
 
     @Override
     public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties) {
-        return new DriverPropertyInfo[0];
+        return ConnectionProperties.describe(properties);
     }
 
     @Override

@@ -32,15 +32,15 @@ final class TarnResultSet extends ResultSetGetters {
 
     @Override
     void checkOnRow() throws SQLException {
+        checkOpen();
         if (!onRow) {
-            checkOpen();
             throw new SQLException("The result set is not on a row; call next() and check what it returns", "24000");
         }
     }
 
     /** A failure is thrown again at each call, so that it is never taken for the end of the rows. */
     @Override
-    public synchronized boolean next() throws SQLException {
+    public boolean next() throws SQLException {
         checkOpen();
         if (failure != null) {
             throw failure;
@@ -63,15 +63,12 @@ final class TarnResultSet extends ResultSetGetters {
 
     @Override
     public void close() {
-        rows.cancel();
-        synchronized (this) {
-            if (closed) {
-                return;
-            }
-            closed = true;
-            onRow = false;
-            rows.close();
+        if (closed) {
+            return;
         }
+        closed = true;
+        rows.cancel();
+        rows.close();
         if (statement != null) {
             statement.completed(this);
         }
@@ -95,6 +92,11 @@ final class TarnResultSet extends ResultSetGetters {
     @Override
     public int getRow() {
         return onRow ? TarnStatement.narrow(rowCount) : 0;
+    }
+
+    @Override
+    public boolean isBeforeFirst() {
+        return rowCount == 0 && !ended && !rows.isEmpty();
     }
 
     @Override

@@ -25,6 +25,11 @@ public final class Arena implements AutoCloseable {
         this.budget = budget;
     }
 
+    /** The bytes that all open arenas hold outside the heap. */
+    public static long allocatedInProcess() {
+        return ALLOCATOR.getAllocatedMemory();
+    }
+
     public MemoryBudget budget() {
         return budget;
     }

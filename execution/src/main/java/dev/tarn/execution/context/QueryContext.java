@@ -2,6 +2,7 @@ package dev.tarn.execution.context;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.ScanStatistics;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.memory.MemoryBudget;
@@ -15,6 +16,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param now the statement's one reading of the clock
  * @param parameters a single value for each {@code ?}, in the type that the plan gave it
  * @param snapshot through which the statement finds the files that it reads, so that it never sees a part of a write
+ * @param scans those that have started, in that order
  */
 public record QueryContext(
         Settings settings,
@@ -33,6 +37,7 @@ public record QueryContext(
         Snapshot snapshot,
         MemoryBudget memory,
         Warnings warnings,
+        Queue<ScanStatistics> scans,
         Cancellation cancellation) {
 
     /** A run in the process's working directory. */
@@ -50,14 +55,32 @@ public record QueryContext(
         Cancellation cancellation = new Cancellation();
         Snapshot snapshot = new Snapshot(files, cancellation);
         return new QueryContext(
-                settings, now, parameters, files, workingDirectory, snapshot, memory, new Warnings(), cancellation);
+                settings,
+                now,
+                parameters,
+                files,
+                workingDirectory,
+                snapshot,
+                memory,
+                new Warnings(),
+                new ConcurrentLinkedQueue<>(),
+                cancellation);
     }
 
     /** The same run, with what it has seen of the files forgotten. */
     public QueryContext restarted() {
         Snapshot fresh = new Snapshot(files, cancellation);
         return new QueryContext(
-                settings, now, parameters, files, workingDirectory, fresh, memory, new Warnings(), cancellation);
+                settings,
+                now,
+                parameters,
+                files,
+                workingDirectory,
+                fresh,
+                memory,
+                new Warnings(),
+                new ConcurrentLinkedQueue<>(),
+                cancellation);
     }
 
     public Location spillFolder() {

@@ -1,7 +1,5 @@
 package dev.tarn.execution.context;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.text.ByteSize;
@@ -84,6 +82,14 @@ public final class Setting<T> {
         return parser;
     }
 
+    /** Those that are meant for users. */
+    public static List<String> names() {
+        return ALL.stream()
+                .map(Setting::name)
+                .filter(name -> !name.startsWith("debug_"))
+                .toList();
+    }
+
     static Setting<?> named(String name) {
         for (Setting<?> setting : ALL) {
             if (setting.name.equals(name)) {
@@ -93,10 +99,7 @@ public final class Setting<T> {
         if (name.startsWith("fs.")) {
             throw TarnException.notSupported("Hadoop file systems or their settings (" + name + "); use a mount");
         }
-        String known = ALL.stream()
-                .map(Setting::name)
-                .filter(other -> !other.startsWith("debug_"))
-                .collect(joining(", "));
+        String known = String.join(", ", names());
         throw new TarnException(ErrorCode.INVALID_OPTION, "There is no setting '" + name + "'. There are: " + known);
     }
 

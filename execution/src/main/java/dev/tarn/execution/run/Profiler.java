@@ -1,10 +1,10 @@
 package dev.tarn.execution.run;
 
+import dev.tarn.core.ScanStatistics;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.pipeline.Outlet;
 import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.PlanNode;
-import dev.tarn.execution.scan.ScanCounters;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +37,7 @@ final class Profiler {
 
     private final boolean enabled;
     private final IdentityHashMap<PlanNode, Account> accounts = new IdentityHashMap<>();
-    private final IdentityHashMap<PlanNode, ScanCounters> counters = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, ScanStatistics> counters = new IdentityHashMap<>();
 
     Profiler(boolean enabled) {
         this.enabled = enabled;
@@ -63,7 +63,7 @@ final class Profiler {
         return enabled ? new MeasuredSource<>(source, STOPWATCHES.get().account) : source;
     }
 
-    void attach(PlanNode.Scan scan, ScanCounters scanCounters) {
+    void attach(PlanNode.Scan scan, ScanStatistics scanCounters) {
         counters.put(scan, scanCounters);
     }
 

@@ -1,6 +1,7 @@
 package dev.tarn.execution.scan;
 
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.ScanStatistics;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.domain.Constraint;
 import dev.tarn.core.memory.Arena;
@@ -55,12 +56,13 @@ public final class ScanSource implements Source<Morsel> {
         this.shared = new Arena(context.memory());
     }
 
-    public ScanCounters counters() {
-        return access.counters();
+    public ScanStatistics counters() {
+        return new CountedScan(scan.table(), access.counters());
     }
 
     @Override
     public List<Morsel> start() {
+        context.scans().add(counters());
         Table table = scan.table();
         conjuncts = Conjunct.of(scan.filters(), context);
         formatScan = table.format()

@@ -93,7 +93,7 @@ final class ScanWorker implements Source.Reader<Morsel> {
         }
         if (read.split() instanceof Split.WholeFile whole) {
             access.snapshot().watch(whole.file());
-            access.counters().partitions.add(read.partition().folder());
+            access.counters().partitions.add(read.partition());
         }
         Reading reading = new Reading(read.partition(), output);
         reader.read(read.split(), reading);

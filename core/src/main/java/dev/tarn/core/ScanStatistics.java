@@ -1,0 +1,23 @@
+package dev.tarn.core;
+
+import java.util.List;
+
+/** What one scan of a table has done so far. Any thread may ask, also while the scan runs. */
+public interface ScanStatistics {
+    /** The table as a plan names it. */
+    String table();
+
+    /** The partitions from which a file was scanned. A table without keys has one. */
+    int partitionCount();
+
+    /** Those partitions as {@code k=v/k=v}, in the order of their values, wherever their folders lie. */
+    List<String> partitions();
+
+    long directoriesListed();
+
+    long filesOpened();
+
+    long rowGroupsSkipped();
+
+    long bytesRead();
+}
