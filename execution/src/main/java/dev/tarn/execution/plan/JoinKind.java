@@ -24,6 +24,11 @@ public enum JoinKind {
         return this == INNER || this == RIGHT || this == SEMI;
     }
 
+    /** Whether its rows are those of the build side alone. */
+    public boolean givesBuildRows() {
+        return false;
+    }
+
     public boolean keepsUnmatchedBuildRows() {
         return this == RIGHT || this == FULL;
     }

@@ -6,8 +6,6 @@ import dev.tarn.core.Warnings;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.expression.Expression;
-import dev.tarn.execution.expression.Expressions;
-import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Walk;
@@ -16,8 +14,8 @@ import dev.tarn.storage.parquet.ParquetFormat;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Guesses the sizes of scans, for the order of joins. */
-public final class RowEstimates {
+/** Guesses the size of some partitions of a table, by walking down to one folder. */
+final class RowEstimates {
     private static final double UNKNOWN = 1e6;
 
     /** A table that needs a join's keys to find its folders must look the larger, so that it is the one to get them. */
@@ -29,29 +27,50 @@ public final class RowEstimates {
     private final Table table;
     private final QueryContext context;
     private int stepsLeft = MAX_STEPS;
+    private double rows;
+    private List<Entry> someFiles = List.of();
+    private double rowsInSomeFiles = 1;
 
     private RowEstimates(Table table, QueryContext context) {
         this.table = table;
         this.context = context;
     }
 
-    /** Roughly the rows in the partitions that the filters select, before any row is filtered. It never fails. */
-    public static double of(PlanNode.Scan scan, QueryContext context) {
-        Table table = scan.table();
+    /** For the partitions that the filters select. It never fails. */
+    static RowEstimates of(Table table, List<Expression> filters, QueryContext context) {
+        RowEstimates estimates = new RowEstimates(table, context);
         try (Arena arena = new Arena(context.memory())) {
-            List<Conjunct> conjuncts = Conjunct.of(
-                    scan.filters().stream()
-                            .filter(filter -> !hasParameter(filter))
-                            .toList(),
-                    context);
             KeyFilter filter = new KeyFilter(
-                    table.partitions().columns(), table.dataColumns().size(), conjuncts, List.of(), context, arena);
+                    table.partitions().columns(),
+                    table.dataColumns().size(),
+                    Conjunct.of(filters, context),
+                    List.of(),
+                    context,
+                    arena);
             Walk walk = FileAccess.walk(context.files(), filter, new Warnings(), context);
-            return Math.max(
-                    new RowEstimates(table, context).below(table.partitions().start(walk)), 1);
+            estimates.rows = Math.max(estimates.below(table.partitions().start(walk)), 1);
         } catch (TarnException leftToTheScan) {
-            return leftToTheScan.code() == ErrorCode.PARTITION_FILTER_REQUIRED ? NEEDS_KEYS : UNKNOWN;
+            estimates.rows = leftToTheScan.code() == ErrorCode.PARTITION_FILTER_REQUIRED ? NEEDS_KEYS : UNKNOWN;
         }
+        return estimates;
+    }
+
+    double rows() {
+        return rows;
+    }
+
+    boolean needsKeys() {
+        return rows == NEEDS_KEYS;
+    }
+
+    /** The files of the first folder that has any rows. */
+    List<Entry> someFiles() {
+        return someFiles;
+    }
+
+    /** How many folders like that one there are. */
+    double folders() {
+        return Math.max(rows / rowsInSomeFiles, 1);
     }
 
     /** Goes down one way, and takes the siblings of each step to be like it. */
@@ -68,14 +87,18 @@ public final class RowEstimates {
                 files.add(read.split().file());
             }
         }
-        double rows = files.isEmpty() ? 0 : rowsIn(files);
+        double here = files.isEmpty() ? 0 : rowsIn(files);
+        if (here > 0 && someFiles.isEmpty()) {
+            someFiles = files;
+            rowsInSomeFiles = here;
+        }
         for (int tried = 1; tried <= steps.size(); tried++) {
             double sample = below(steps.get(tried - 1));
             if (sample > 0) {
-                return rows + sample * steps.size() / tried;
+                return here + sample * steps.size() / tried;
             }
         }
-        return rows;
+        return here;
     }
 
     private double rowsIn(List<Entry> files) {
@@ -87,11 +110,5 @@ public final class RowEstimates {
                     * ParquetFormat.summarize(context.files(), first).rowCount();
         }
         return bytes / (TEXT_BYTES_PER_VALUE * Math.max(table.dataColumns().size(), 1));
-    }
-
-    /** A plan serves any values, and may be made before there are any. */
-    private static boolean hasParameter(Expression expression) {
-        return expression instanceof Expression.Parameter
-                || Expressions.children(expression).stream().anyMatch(RowEstimates::hasParameter);
     }
 }

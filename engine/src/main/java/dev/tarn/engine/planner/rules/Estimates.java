@@ -2,141 +2,239 @@ package dev.tarn.engine.planner.rules;
 
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.expression.Expression;
-import dev.tarn.execution.expression.Expression.And;
-import dev.tarn.execution.expression.Expression.Compare;
-import dev.tarn.execution.expression.Expression.Comparison;
-import dev.tarn.execution.expression.Expression.In;
+import dev.tarn.execution.expression.Expression.Cast;
 import dev.tarn.execution.expression.Expression.Literal;
-import dev.tarn.execution.expression.Expression.Not;
-import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.plan.Holder;
+import dev.tarn.execution.plan.JoinKey;
+import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
-import dev.tarn.execution.scan.RowEstimates;
-import java.util.BitSet;
+import dev.tarn.execution.scan.TableStatistics;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** Rough sizes of plans, from the sizes of files and the shapes of conditions. They choose among right plans only. */
+/** Rough sizes of plans whose filters are in place, from the statistics of tables. They choose among right plans only. */
 final class Estimates {
-    private static final double EQUALITY = 0.05;
-    private static final double OTHER_CONDITION = 0.4;
-    private static final double ROWS_PER_GROUP = 10;
     private static final double UNKNOWN_ROWS = 1000;
 
-    /** Up to this many rows, or a few times the other side, are worth holding in memory to prune that side. */
-    private static final double SMALL_BUILD = 1e6;
+    /** An anti join is there because some rows are expected to have no match. */
+    private static final double LEAST_UNMATCHED = 0.2;
 
-    private static final double TOLERATED_RATIO = 4;
+    private record Selected(Table table, List<Expression> keyFilters) {
+        @Override
+        public int hashCode() {
+            return table.name().hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Selected that && table.equals(that.table) && keyFilters.equals(that.keyFilters);
+        }
+    }
 
     private final QueryContext context;
-    private final IdentityHashMap<PlanNode.Scan, Double> scans = new IdentityHashMap<>();
+    private final Map<Selected, TableStatistics> tables = new HashMap<>();
+    private final Map<Holder, PlanNode> definitions = new HashMap<>();
+    private final IdentityHashMap<PlanNode, Double> sizes = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, Map<Integer, Spread>> spreads = new IdentityHashMap<>();
 
     Estimates(QueryContext context) {
         this.context = context;
     }
 
-    /** Whether one side should stream past the other: the one that the other's keys prune, or else the larger. */
-    static boolean probesBetter(double rows, boolean prunable, double otherRows, boolean otherPrunable) {
-        return weight(rows, prunable && !otherPrunable) > weight(otherRows, otherPrunable && !prunable);
-    }
-
-    /** Whether a filter on the column would reach a scan as one on a partition column. */
-    static boolean isPartitionKey(PlanNode node, int column) {
-        if (node instanceof PlanNode.Scan scan) {
-            return isPartitionColumn(scan.table(), scan.columns().get(column));
-        } else if (node instanceof PlanNode.Project project) {
-            BitSet sources = Expressions.columns(project.expressions().get(column));
-            return !sources.isEmpty() && sources.stream().allMatch(source -> isPartitionKey(project.input(), source));
-        } else if (node instanceof PlanNode.Aggregate aggregate) {
-            return column < aggregate.keys().size()
-                    && isPartitionKey(aggregate.input(), aggregate.keys().get(column));
-        } else if (node instanceof PlanNode.Window window) {
-            return window.isPartitionedBy(column) && isPartitionKey(window.input(), column);
-        } else if (node instanceof PlanNode.Join join) {
-            return column < Plans.width(join.probe()) && isPartitionKey(join.probe(), column);
-        }
-        return !(node instanceof PlanNode.Limit)
-                && node.inputs().stream().anyMatch(input -> isPartitionKey(input, column));
+    /** Says what the readers of a holder will get. */
+    void define(Holder holder, PlanNode definition) {
+        definitions.put(holder, definition);
     }
 
     double rows(PlanNode node) {
-        return Math.max(size(node, true), 1);
+        Double rows = sizes.get(node);
+        if (rows == null) {
+            rows = Math.max(size(node), 1);
+            sizes.put(node, rows);
+        }
+        return rows;
     }
 
-    double unfilteredRows(PlanNode node) {
-        return Math.max(size(node, false), 1);
+    /** The rows that all of a plan's operators give, as a measure of its cost. */
+    double work(PlanNode node) {
+        double below = node.inputs().stream().mapToDouble(this::work).sum();
+        return node instanceof PlanNode.Project ? below : below + rows(node);
     }
 
-    private double size(PlanNode node, boolean filtered) {
+    /** How many combinations of values the columns have. */
+    double groups(PlanNode node, List<Integer> columns) {
+        double combinations = 1;
+        for (int column : columns) {
+            combinations *= spread(node, column).distinct();
+        }
+        return Math.min(combinations, rows(node));
+    }
+
+    Spread spread(PlanNode node, Expression value) {
+        List<Spread> named = Expressions.columns(value).stream()
+                .mapToObj(column -> spread(node, column))
+                .toList();
+        if (named.size() == 1) {
+            return named.get(0);
+        }
+        return Spread.unique(
+                groups(node, Expressions.columns(value).stream().boxed().toList()));
+    }
+
+    /** The share of rows that a semi join keeps, or else an anti join, given the keys of the rows and of the subquery. */
+    static double keptShare(boolean matched, List<Spread> own, List<Spread> others, double otherRows) {
+        double keys = others.stream().mapToDouble(Spread::distinct).reduce(1, (a, b) -> a * b);
+        double share = Math.min(Math.min(keys, otherRows) / Spread.matchOneIn(own, others), 1);
+        return matched ? share : Math.max(1 - share, LEAST_UNMATCHED);
+    }
+
+    private Spread spread(PlanNode node, int column) {
+        Map<Integer, Spread> known = spreads.computeIfAbsent(node, unseen -> new HashMap<>());
+        Spread spread = known.get(column);
+        if (spread == null) {
+            spread = source(node, column).atMost(rows(node));
+            known.put(column, spread);
+        }
+        return spread;
+    }
+
+    private Spread source(PlanNode node, int column) {
         if (node instanceof PlanNode.Scan scan) {
-            List<Expression> onData = scan.filters().stream()
-                    .filter(filter -> !Predicates.isOn(filter, column -> isPartitionColumn(scan.table(), column)))
-                    .toList();
-            return scans.computeIfAbsent(scan, unseen -> RowEstimates.of(unseen, context))
-                    * (filtered ? selectivity(Expressions.and(onData)) : 1);
+            return source(scan, scan.columns().get(column));
+        } else if (node instanceof PlanNode.Project project) {
+            return spread(project.input(), project.expressions().get(column));
+        } else if (node instanceof PlanNode.GroupingSets sets
+                && column < sets.finest().keys().size()) {
+            return spread(sets.finest(), column);
+        } else if (node instanceof PlanNode.Aggregate aggregate
+                && column < aggregate.keys().size()) {
+            Spread key = spread(aggregate.input(), aggregate.keys().get(column));
+            return new Spread(key.distinct(), key.domain(), Math.max(rows(node), key.domain()));
+        } else if (node instanceof PlanNode.Held held && definitions.containsKey(held.holder())) {
+            return spread(definitions.get(held.holder()), held.columns().get(column));
+        } else if (node instanceof PlanNode.Join join) {
+            return source(join, column);
+        } else if (node instanceof PlanNode.UnionAll) {
+            return node.inputs().stream()
+                    .map(input -> spread(input, column))
+                    .max(Comparator.comparingDouble(Spread::distinct))
+                    .orElseThrow();
+        }
+        boolean isGrouping = node instanceof PlanNode.Aggregate || node instanceof PlanNode.GroupingSets;
+        return node instanceof PlanNode.Unary unary && !isGrouping && column < Plans.width(unary.input())
+                ? spread(unary.input(), column)
+                : Spread.unique(rows(node));
+    }
+
+    private Spread source(PlanNode.Scan scan, int column) {
+        TableStatistics statistics = statistics(scan);
+        double domain = statistics.distinct(column);
+        return new Spread(domain * selectivity(scan, named -> named == column), domain, statistics.rows());
+    }
+
+    /** A key of an inner join keeps only the values that the other side has. */
+    private Spread source(PlanNode.Join join, int column) {
+        Plans.Origin origin = Plans.origin(join, column);
+        if (origin == null) {
+            return Spread.unique(2);
+        }
+        Spread spread = spread(origin.input(), origin.column());
+        if (join.kind() == JoinKind.INNER || join.kind() == JoinKind.SEMI) {
+            for (JoinKey key : join.keys()) {
+                if (key.probe() == column) {
+                    spread = spread.atMost(spread(join.build(), key.build()).distinct());
+                }
+            }
+        }
+        return spread;
+    }
+
+    private double size(PlanNode node) {
+        if (node instanceof PlanNode.Scan scan) {
+            return statistics(scan).rows() * selectivity(scan, column -> true);
         } else if (node instanceof PlanNode.Values values) {
             return values.rows().size();
         } else if (node instanceof PlanNode.Series series) {
             return size(series);
         } else if (node instanceof PlanNode.Filter filter) {
-            return size(filter.input(), filtered) * (filtered ? selectivity(filter.condition()) : 1);
+            return rows(filter.input()) * Selectivities.of(filter.condition());
         } else if (node instanceof PlanNode.Aggregate aggregate) {
-            return aggregate.keys().isEmpty() ? 1 : size(aggregate.input(), filtered) / ROWS_PER_GROUP;
+            return groups(aggregate.input(), aggregate.keys());
+        } else if (node instanceof PlanNode.GroupingSets sets) {
+            return sets.branches().stream().mapToDouble(this::rows).sum();
         } else if (node instanceof PlanNode.Limit limit) {
-            return Math.min(size(limit.input(), filtered), (double) limit.count());
+            return Math.min(rows(limit.input()), (double) limit.count());
+        } else if (node instanceof PlanNode.Held held) {
+            PlanNode definition = definitions.get(held.holder());
+            return definition == null ? UNKNOWN_ROWS : rows(definition);
         } else if (node instanceof PlanNode.Join join) {
-            return size(join, filtered);
+            return size(join);
         }
-        return node.inputs().stream()
-                .mapToDouble(input -> size(input, filtered))
-                .sum();
+        return node.inputs().stream().mapToDouble(this::rows).sum();
     }
 
-    private double size(PlanNode.Join join, boolean filtered) {
-        double probe = size(join.probe(), filtered);
+    private double size(PlanNode.Join join) {
+        double probe = rows(join.probe());
+        double build = rows(join.build());
+        List<Spread> probeKeys = join.keys().stream()
+                .map(key -> spread(join.probe(), key.probe()))
+                .toList();
+        List<Spread> buildKeys = join.keys().stream()
+                .map(key -> spread(join.build(), key.build()))
+                .toList();
+        double pairs = probe
+                * build
+                / Spread.matchOneIn(probeKeys, buildKeys)
+                * join.condition().map(Selectivities::of).orElse(1.0);
         return switch (join.kind()) {
+            case INNER -> pairs;
+            case LEFT -> Math.max(pairs, probe);
+            case RIGHT -> Math.max(pairs, build);
+            case FULL -> Math.max(pairs, Math.max(probe, build));
             case MARK, MARK_IN -> probe;
-            case SEMI, ANTI -> probe * (filtered ? OTHER_CONDITION : 1);
-            case INNER, LEFT, RIGHT, FULL -> {
-                double build = size(join.build(), filtered);
-                yield join.keys().isEmpty() ? probe * build : Math.max(probe, build);
-            }
+            case SEMI, ANTI -> probe * keptShare(join.kind() == JoinKind.SEMI, probeKeys, buildKeys, build);
         };
     }
 
     private static double size(PlanNode.Series series) {
-        if (series.start() instanceof Literal start
-                && start.value() instanceof Long from
-                && series.stop() instanceof Literal stop
-                && stop.value() instanceof Long to) {
+        Expression start = series.start() instanceof Cast cast ? cast.value() : series.start();
+        Expression stop = series.stop() instanceof Cast cast ? cast.value() : series.stop();
+        if (start instanceof Literal first
+                && first.value() instanceof Long from
+                && stop instanceof Literal last
+                && last.value() instanceof Long to) {
             return Math.abs(to.doubleValue() - from.doubleValue());
         }
         return UNKNOWN_ROWS;
     }
 
-    private static double selectivity(Expression condition) {
-        if (condition instanceof And and) {
-            return and.terms().stream().mapToDouble(Estimates::selectivity).reduce(1, (a, b) -> a * b);
-        } else if (condition instanceof Or or) {
-            return Math.min(
-                    or.terms().stream().mapToDouble(Estimates::selectivity).sum(), 1);
-        } else if (condition instanceof Not not) {
-            return Math.max(1 - selectivity(not.value()), OTHER_CONDITION);
-        } else if (condition instanceof In in) {
-            return Math.min(in.candidates().size() * EQUALITY, OTHER_CONDITION);
-        } else if (condition instanceof Compare test && test.comparison() == Comparison.EQUAL) {
-            return EQUALITY;
-        }
-        return condition.equals(Expressions.TRUE) ? 1 : OTHER_CONDITION;
+    /** Of the filters on the chosen columns, but for those that the choice of partitions has counted. */
+    private double selectivity(PlanNode.Scan scan, IntPredicate chosen) {
+        List<Expression> filters = scan.filters().stream()
+                .filter(filter -> !isOnKeys(filter, scan)
+                        && Expressions.columns(filter).stream().allMatch(chosen))
+                .toList();
+        return filters.isEmpty() ? 1 : statistics(scan).selectivity(filters, Selectivities::of);
     }
 
-    private static double weight(double rows, boolean prunable) {
-        return prunable ? Math.max(rows * TOLERATED_RATIO, SMALL_BUILD) : rows;
+    private TableStatistics statistics(PlanNode.Scan scan) {
+        List<Expression> keyFilters = scan.filters().stream()
+                .filter(filter -> Expressions.columns(filter).stream()
+                        .anyMatch(column -> PartitionKeys.isOne(scan.table(), column)))
+                .toList();
+        return tables.computeIfAbsent(
+                new Selected(scan.table(), keyFilters),
+                unseen -> new TableStatistics(scan.table(), keyFilters, context));
     }
 
-    private static boolean isPartitionColumn(Table table, int column) {
-        int first = table.dataColumns().size();
-        return column >= first && column < first + table.partitions().columns().size();
+    private static boolean isOnKeys(Expression filter, PlanNode.Scan scan) {
+        return Predicates.isOn(filter, column -> PartitionKeys.isOne(scan.table(), column));
     }
 }

@@ -45,6 +45,10 @@ final class FilterPushdown {
                     Windows.limited(window, push(window.input(), parts.below()), parts.above()), parts.above());
         } else if (node instanceof PlanNode.Sort sort) {
             return new PlanNode.Sort(push(sort.input(), conjuncts), sort.keys());
+        } else if (node instanceof PlanNode.With with) {
+            PlanNode definition = push(with.definition(), List.of());
+            estimates.define(with.holder(), definition);
+            return new PlanNode.With(with.holder(), definition, push(with.body(), conjuncts));
         } else if (node instanceof PlanNode.UnionAll union) {
             return Plans.unionAll(
                     union.inputs().stream().map(input -> push(input, conjuncts)).toList());
@@ -107,12 +111,14 @@ final class FilterPushdown {
         int width = Plans.width(join.probe());
         JoinKind kind = strictestKind(join.kind(), Expressions.and(conjuncts), width);
         List<Expression> on = Predicates.factored(Plans.conjuncts(join));
+        PlanNode.Join strict = new PlanNode.Join(kind, join.probe(), join.build(), join.keys(), Plans.condition(on));
+        if (InnerJoins.canReorder(strict)) {
+            return new InnerJoins(this, estimates).plan(strict, conjuncts);
+        }
         return switch (kind) {
-            case INNER ->
-                new InnerJoins(this, estimates).plan(Plans.join(kind, join.probe(), join.build(), on), conjuncts);
-            case RIGHT -> push(HashJoins.swapped(Plans.join(kind, join.probe(), join.build(), on)), conjuncts);
+            case RIGHT -> push(HashJoins.swapped(strict), conjuncts);
             case FULL -> Plans.filter(sided(join, kind, List.of(), List.of(), on), conjuncts);
-            case LEFT, SEMI, ANTI, MARK, MARK_IN -> keepingLeft(join, kind, on, conjuncts);
+            default -> keepingLeft(join, kind, on, conjuncts);
         };
     }
 
@@ -124,15 +130,12 @@ final class FilterPushdown {
         Parts matching = Parts.of(on, isLeft.negate());
         List<Expression> known = Plans.concat(Predicates.knownOf(join.probe()), where.below());
         List<Expression> derived = Predicates.transitive(Plans.concat(known, on), on);
-        List<Expression> left = new ArrayList<>(where.below());
-        if (kind == JoinKind.SEMI) {
-            left.addAll(Predicates.impliedOn(Expressions.and(Plans.concat(matching.above(), derived)), isLeft));
-        }
         List<Expression> right = new ArrayList<>(matching.below());
         derived.stream()
                 .filter(conjunct -> Predicates.isOn(conjunct, isLeft.negate()))
                 .forEach(right::add);
-        return Plans.filter(sided(join, kind, left, Plans.shift(right, -width), matching.above()), where.above());
+        return Plans.filter(
+                sided(join, kind, where.below(), Plans.shift(right, -width), matching.above()), where.above());
     }
 
     private PlanNode sided(
@@ -156,7 +159,7 @@ final class FilterPushdown {
     }
 
     /** Conjuncts on either side of an operator. One that must stay above still sends down what it implies. */
-    private record Parts(List<Expression> below, List<Expression> above) {
+    record Parts(List<Expression> below, List<Expression> above) {
         static Parts of(List<Expression> conjuncts, IntPredicate existsBelow) {
             Parts parts = new Parts(new ArrayList<>(), new ArrayList<>());
             for (Expression conjunct : conjuncts) {

@@ -8,44 +8,59 @@ import dev.tarn.execution.plan.JoinKey;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a join its keys, and its sides their roles. */
 final class HashJoins {
     private HashJoins() {}
 
-    /** Plans a join that is not an inner one. Only an outer join can change its sides. */
+    /** Plans a join that {@link InnerJoins} does not. The side whose rows it keeps is built if it is the smaller. */
     static PlanNode plan(PlanNode.Join join, Estimates estimates) {
-        if (join.kind() != JoinKind.LEFT && join.kind() != JoinKind.FULL) {
+        int width = Plans.width(join.probe());
+        boolean isOuter = Plans.pairsRows(join.kind());
+        boolean isKeyed =
+                Plans.conjuncts(join).stream().anyMatch(conjunct -> asKey(conjunct, column -> column < width) != null);
+        if (join.kind() != JoinKind.LEFT && !(isOuter && isKeyed)) {
             return withKeys(join);
         }
-        int width = Plans.width(join.probe());
-        boolean prunesRight = join.kind() == JoinKind.LEFT
-                && Plans.conjuncts(join).stream()
-                        .flatMapToInt(conjunct -> Expressions.columns(conjunct).stream())
-                        .anyMatch(column -> column >= width && Estimates.isPartitionKey(join.build(), column - width));
-        if (!Estimates.probesBetter(estimates.rows(join.build()), prunesRight, estimates.rows(join.probe()), false)) {
+        BitSet named = Expressions.columns(Expressions.and(Plans.conjuncts(join)));
+        boolean prunesLeft =
+                !isOuter && named.get(0, width).stream().anyMatch(column -> PartitionKeys.isOne(join.probe(), column));
+        boolean prunesRight = join.kind() != JoinKind.FULL
+                && named.stream()
+                        .anyMatch(column -> column >= width && PartitionKeys.isOne(join.build(), column - width));
+        if (!PartitionKeys.probesBetter(
+                estimates.rows(join.build()), prunesRight, estimates.rows(join.probe()), prunesLeft)) {
             return withKeys(join);
         }
         PlanNode.Project swapped = swapped(join);
-        return Plans.project(withKeys((PlanNode.Join) swapped.input()), swapped.expressions());
+        PlanNode keyed = withKeys((PlanNode.Join) swapped.input());
+        return isOuter ? Plans.project(keyed, swapped.expressions()) : keyed;
     }
 
-    /** The same rows and columns, from an outer join with the sides exchanged. */
-    static PlanNode.Project swapped(PlanNode.Join join) {
-        JoinKind kind = switch (join.kind()) {
+    /** The kind that gives the same rows when the sides are exchanged. */
+    static JoinKind mirrored(JoinKind kind) {
+        return switch (kind) {
             case LEFT -> JoinKind.RIGHT;
             case RIGHT -> JoinKind.LEFT;
-            default -> join.kind();
+            default -> kind;
         };
+    }
+
+    /** The join with its sides exchanged, under the projection that puts an outer join's columns back in their order. */
+    static PlanNode.Project swapped(PlanNode.Join join) {
         List<Expression> columns = Plans.concat(
                 Plans.columns(join.probe().types(), Plans.width(join.build())), Plans.columns(join.build()));
         return new PlanNode.Project(
-                Plans.join(kind, join.build(), join.probe(), Plans.substitute(Plans.conjuncts(join), columns)),
+                Plans.join(
+                        mirrored(join.kind()),
+                        join.build(),
+                        join.probe(),
+                        Plans.substitute(Plans.conjuncts(join), columns)),
                 columns);
     }
 
@@ -74,11 +89,17 @@ final class HashJoins {
                 Plans.project(join.build(), build),
                 keys,
                 Plans.condition(rest).map(condition -> Expressions.remap(condition, moved)));
-        return Plans.project(
-                keyed,
-                Plans.columns(join).stream()
-                        .map(column -> Expressions.remap(column, moved))
-                        .toList());
+        // The computed keys follow each side's own columns.
+        List<Expression> outputs = new ArrayList<>(Plans.columns(keyed));
+        if (Plans.pairsRows(join.kind()) || join.kind().givesBuildRows()) {
+            int first = join.kind().givesBuildRows() ? 0 : probe.size();
+            outputs.subList(first + Plans.width(join.build()), first + build.size())
+                    .clear();
+        }
+        if (!join.kind().givesBuildRows()) {
+            outputs.subList(width, probe.size()).clear();
+        }
+        return Plans.project(keyed, outputs);
     }
 
     /** The conjunct with the probe side on its left, if it is an equality between the sides. */
@@ -94,15 +115,7 @@ final class HashJoins {
                 : null;
     }
 
-    /** The columns that stand alone on a side of an equality. */
-    static IntStream equatedColumns(Expression conjunct) {
-        return conjunct instanceof Compare test && isEquality(test)
-                ? IntStream.of(Predicates.columnOf(test.left()), Predicates.columnOf(test.right()))
-                        .filter(column -> column >= 0)
-                : IntStream.empty();
-    }
-
-    private static boolean isEquality(Compare test) {
+    static boolean isEquality(Compare test) {
         return test.comparison() == Comparison.EQUAL || test.comparison() == Comparison.IDENTICAL;
     }
 

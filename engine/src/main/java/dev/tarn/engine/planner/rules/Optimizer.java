@@ -10,7 +10,9 @@ public final class Optimizer {
 
     /** The result is a tree, even if the given plan uses a node twice. */
     public static PlanNode optimize(PlanNode plan, QueryContext context) {
-        return ColumnTrimmer.trim(new FilterPushdown(new Estimates(context)).push(Repeats.hoist(plan), List.of()));
+        Estimates estimates = new Estimates(context);
+        PlanNode joined = new FilterPushdown(estimates).push(Repeats.hoist(plan), List.of());
+        return ColumnTrimmer.trim(new Aggregations(estimates).improve(SharedPlans.share(joined, estimates)));
     }
 
     /** Whether the rows come in the order of an ORDER BY. */

@@ -2,12 +2,14 @@ package dev.tarn.engine.planner.rules;
 
 import com.google.common.collect.Lists;
 import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.plan.Frame;
 import dev.tarn.execution.plan.Holder;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Keeps the copies of a plan in agreement. What may come out differently each time, such as random numbers or the rows
@@ -15,6 +17,9 @@ import java.util.Map;
  * whose holder the copies share.
  */
 public final class Repeats {
+    private static final Set<String> POSITIONAL =
+            Set.of("row_number", "ntile", "lag", "lead", "first_value", "last_value", "nth_value");
+
     private final Map<Holder, Integer> uses = new HashMap<>();
 
     private Repeats() {}
@@ -60,7 +65,15 @@ public final class Repeats {
 
     private static boolean isUnrepeatable(PlanNode node) {
         return node instanceof PlanNode.Limit
+                || dependsOnTies(node)
                 || !Plans.expressions(node).stream().allMatch(Expressions::isDeterministic);
+    }
+
+    private static boolean dependsOnTies(PlanNode node) {
+        return node instanceof PlanNode.Window window
+                && window.calls().stream()
+                        .anyMatch(
+                                call -> call.frame().unit() == Frame.Unit.ROWS || POSITIONAL.contains(call.function()));
     }
 
     private void count(PlanNode node) {

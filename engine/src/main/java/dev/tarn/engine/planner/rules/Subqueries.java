@@ -59,8 +59,7 @@ public final class Subqueries {
 
     /** Keeps the rows for which the subquery has a row that passes its test, or else those for which it has none. */
     public void keepWhere(Subquery subquery, boolean matched) {
-        PlanNode.Join join = exists(matched ? JoinKind.SEMI : JoinKind.ANTI, subquery, subquery.test());
-        plan = subquery.test().isPresent() && !Captures.occurIn(subquery.plan()) ? sunk(join) : join;
+        plan = exists(matched ? JoinKind.SEMI : JoinKind.ANTI, subquery, subquery.test());
     }
 
     /** The result of EXISTS, IN or ANY. */
@@ -198,31 +197,5 @@ public final class Subqueries {
 
     private static PlanNode withColumn(PlanNode node, Expression column) {
         return new PlanNode.Project(node, Plans.concat(Plans.columns(node), List.of(column)));
-    }
-
-    /** Moves an IN below inner joins, to the one table whose rows it chooses. */
-    private static PlanNode sunk(PlanNode.Join semi) {
-        List<Expression> conjuncts = Plans.conjuncts(semi);
-        if (semi.probe() instanceof PlanNode.Filter filter) {
-            PlanNode below = sunk(Plans.join(semi.kind(), filter.input(), semi.build(), conjuncts));
-            return new PlanNode.Filter(below, filter.condition());
-        }
-        Expression condition = Expressions.and(conjuncts);
-        if (!(semi.probe() instanceof PlanNode.Join join && join.kind() == JoinKind.INNER)
-                || Captures.occurIn(condition)) {
-            return semi;
-        }
-        int left = Plans.width(join.probe());
-        int both = Plans.width(join);
-        if (Predicates.isOn(condition, column -> column < left || column >= both)) {
-            Expression moved = Expressions.remap(condition, column -> column < left ? column : column - both + left);
-            PlanNode side = sunk(Plans.join(semi.kind(), join.probe(), semi.build(), Expressions.conjuncts(moved)));
-            return Plans.join(JoinKind.INNER, side, join.build(), Plans.conjuncts(join));
-        }
-        if (Predicates.isOn(condition, column -> column >= left)) {
-            PlanNode side = sunk(Plans.join(semi.kind(), join.build(), semi.build(), Plans.shift(conjuncts, -left)));
-            return Plans.join(JoinKind.INNER, join.probe(), side, Plans.conjuncts(join));
-        }
-        return semi;
     }
 }

@@ -1,0 +1,118 @@
+package dev.tarn.engine.planner.rules;
+
+import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.plan.Holder;
+import dev.tarn.execution.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes a costly part of a plan once if it stands there twice, as a WITH item or a view does that is used twice. It
+ * comes after the filters have moved down, so uses that prune differently stay apart.
+ */
+final class SharedPlans {
+    /** Holding a row and reading it again costs about as much as this many operators. */
+    private static final double HOLDING = 4;
+
+    private static final PlanNode ANY_INPUT = new PlanNode.Values(List.of(), List.of());
+
+    /** Equal for equal plans, without a walk through them. */
+    private record Shape(PlanNode operator, List<Copies> inputs) {}
+
+    /** All plans of one shape. */
+    private static final class Copies {
+        final Holder holder = new Holder();
+        int uses;
+        boolean isOnceUnpruned;
+
+        @Nullable
+        Boolean isWorthwhile;
+    }
+
+    private final Estimates estimates;
+    private final Map<Shape, Copies> byShape = new HashMap<>();
+    private final IdentityHashMap<PlanNode, Copies> byNode = new IdentityHashMap<>();
+    private final Map<Holder, PlanNode> definitions = new LinkedHashMap<>();
+
+    private SharedPlans(Estimates estimates) {
+        this.estimates = estimates;
+    }
+
+    static PlanNode share(PlanNode root, Estimates estimates) {
+        if (Plans.all(root, PlanNode.Leaf.class).size() < 2) {
+            return root;
+        }
+        SharedPlans plans = new SharedPlans(estimates);
+        plans.classify(root, false);
+        plans.count(root);
+        return Repeats.define(plans.definitions, plans.rewrite(root));
+    }
+
+    /** @param isProbed whether a join above may send it keys */
+    private Copies classify(PlanNode node, boolean isProbed) {
+        List<Copies> inputs = new ArrayList<>();
+        for (PlanNode input : node.inputs()) {
+            inputs.add(classify(input, isProbed || (node instanceof PlanNode.Join && inputs.isEmpty())));
+        }
+        Shape shape = new Shape(node.withInputs(Collections.nCopies(inputs.size(), ANY_INPUT)), inputs);
+        Copies copies = byShape.computeIfAbsent(shape, unseen -> new Copies());
+        copies.isOnceUnpruned |= !isProbed;
+        byNode.put(node, copies);
+        return copies;
+    }
+
+    /** What lies in a shared plan is used once, however often that plan is. */
+    private void count(PlanNode node) {
+        if (copiesOf(node).uses++ == 0 || !isWorthSharing(node)) {
+            node.inputs().forEach(this::count);
+        }
+    }
+
+    private PlanNode rewrite(PlanNode node) {
+        Copies copies = copiesOf(node);
+        if (copies.uses < 2 || !isWorthSharing(node)) {
+            return Plans.mapInputs(node, this::rewrite);
+        }
+        if (!definitions.containsKey(copies.holder)) {
+            PlanNode definition = Plans.mapInputs(node, this::rewrite);
+            definitions.put(copies.holder, definition);
+            estimates.define(copies.holder, definition);
+        }
+        return PlanNode.Held.all(copies.holder, node.types());
+    }
+
+    /** A projection is left to its readers, which may each want other parts of it. */
+    private boolean isWorthSharing(PlanNode node) {
+        Copies copies = copiesOf(node);
+        if (copies.isWorthwhile == null) {
+            copies.isWorthwhile = !(node instanceof PlanNode.Leaf
+                            || node instanceof PlanNode.Project
+                            || node instanceof PlanNode.Sort)
+                    && isClosed(node)
+                    && (copies.isOnceUnpruned
+                            || IntStream.range(0, Plans.width(node))
+                                    .noneMatch(column -> PartitionKeys.isOne(node, column)))
+                    && estimates.work(node) > HOLDING * estimates.rows(node);
+        }
+        return copies.isWorthwhile;
+    }
+
+    /** Whether it gives the same rows wherever it stands. */
+    private static boolean isClosed(PlanNode node) {
+        return !(node instanceof PlanNode.Held)
+                && Plans.expressions(node).stream().allMatch(Expressions::isDeterministic)
+                && node.inputs().stream().allMatch(SharedPlans::isClosed);
+    }
+
+    private Copies copiesOf(PlanNode node) {
+        return Objects.requireNonNull(byNode.get(node));
+    }
+}
