@@ -21,17 +21,17 @@ public final class BitPacking {
     /** One value of up to 64 bits. */
     public static long get(long packed, long index, int width) {
         long bit = index * width;
-        long value = wordAt(packed, bit);
-        if (width > WORD_WIDTH) {
-            value = (value & 0xFFFFFFFFL) | (wordAt(packed, bit + 32) << 32);
-            return value & (-1L >>> -width);
-        }
-        return value & ((1L << width) - 1);
+        return width > WORD_WIDTH ? bitsAt(packed, bit) & (-1L >>> -width) : wordAt(packed, bit) & ((1L << width) - 1);
     }
 
     /** At least 57 bits from this one on. */
     public static long wordAt(long packed, long bit) {
         return Memory.getLong(packed + (bit >>> 3)) >>> (bit & 7);
+    }
+
+    /** All 64 bits from this one on. */
+    public static long bitsAt(long packed, long bit) {
+        return (wordAt(packed, bit) & 0xFFFFFFFFL) | (wordAt(packed, bit + 32) << 32);
     }
 
     /** Unpacks the values from {@code first} on, of up to 32 bits. */

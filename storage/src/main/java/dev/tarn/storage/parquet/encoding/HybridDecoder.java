@@ -109,7 +109,7 @@ public final class HybridDecoder {
     /** A bit for each of up to 64 packed values, set where it is this one, which is not 0. Higher bits are undefined. */
     private long packedMatches(int first, int count, int value) {
         if (width == 1) {
-            return packedWord(first);
+            return BitPacking.bitsAt(packed, first);
         }
         long mask = (1L << width) - 1;
         long bits = 0;
@@ -118,10 +118,6 @@ public final class HybridDecoder {
             bits |= (((BitPacking.wordAt(packed, bit) & mask) ^ value) - 1) >>> 63 << i;
         }
         return bits;
-    }
-
-    private long packedWord(int bit) {
-        return (BitPacking.wordAt(packed, bit) & 0xFFFFFFFFL) | (BitPacking.wordAt(packed, bit + 32L) << 32);
     }
 
     /** The range must lie after what was read before. */
