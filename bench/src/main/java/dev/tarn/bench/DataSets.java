@@ -73,6 +73,16 @@ final class DataSets {
         return generate("events.csv", "FORMAT csv, HEADER", events(0, scaled(4_000_000), ""));
     }
 
+    /** One file whose events have two structs, a list of up to five tags, and a map. */
+    Path nested() throws IOException, SQLException {
+        return generate("nested.parquet", "FORMAT parquet", """
+                SELECT id, {'user_id': user_id, 'verb': verb, 'url': url} AS request,
+                    {'status': status, 'bytes': bytes, 'ms': ms} AS response,
+                    list_transform(range(user_id % 6), lambda n: 'tag' || hash(id, n) % 50) AS tags,
+                    MAP {'host': 'web' || bytes % 100, 'region': 'eu-' || user_id % 7, 'tier': 'v' || id % 3} AS labels
+                FROM (""" + events(0, scaled(3_000_000), "") + ")");
+    }
+
     /** One file, with two keys whose values are interleaved. */
     Path unpartitioned() throws IOException, SQLException {
         String keys = "(1 + hash(i + 7e9::BIGINT) % 12)::INT AS month, (hash(i + 8e9::BIGINT) % 1000)::INT AS shard";

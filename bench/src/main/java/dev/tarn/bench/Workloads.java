@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** The groups of workloads. Both engines get the same SQL, but for how the table is named. */
 final class Workloads {
     static final List<String> GROUPS =
-            List.of("prune", "glob", "files", "scan", "csv", "write", "tpch", "latency", "start", "space");
+            List.of("prune", "glob", "files", "scan", "nested", "csv", "write", "tpch", "latency", "start", "space");
 
     private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
 
@@ -46,6 +46,7 @@ final class Workloads {
                         declare("discovered", ""),
                         wholeLake()));
             case "scan" -> scan();
+            case "nested" -> nested();
             case "csv" ->
                 List.of(query(
                         "group a file",
@@ -109,14 +110,54 @@ final class Workloads {
                 .toList();
     }
 
+    private List<Workload> nested() throws IOException, SQLException {
+        String table = "read_parquet(" + quote(data.nested()) + ")";
+        return List.of(
+                query(
+                        "struct fields",
+                        "SELECT request.verb, count(*), sum(response.bytes) FROM %s WHERE response.status = 200 GROUP BY 1 ORDER BY 1",
+                        table),
+                query(
+                        "an unnested list",
+                        "SELECT tag, count(*) FROM %s CROSS JOIN UNNEST(tags) AS t(tag) GROUP BY 1 ORDER BY 1",
+                        table),
+                query("a map lookup", "SELECT labels['region'], count(*) FROM %s GROUP BY 1 ORDER BY 1", table),
+                new Workload(
+                        "whole nested values", copyNested(tarn, table, "tarn"), copyNested(duckDb, table, "duckdb")));
+    }
+
+    private Task copyNested(Connection engine, String table, String name) {
+        return copy(
+                engine,
+                "SELECT * FROM " + table + " WHERE id % 2 = 0",
+                "",
+                name + "-nested",
+                "SELECT count(*), sum(hash(id, request, response, tags, labels)) FROM read_parquet(%s)",
+                "");
+    }
+
     private Workload write(String name, String key) throws IOException, SQLException {
         return new Workload(name, copy(tarn, key, "tarn"), copy(duckDb, key, "duckdb"));
     }
 
-    /** Each run gets a new folder. Deleting the last one would slow the file system down while the next is timed. */
     private Task copy(Connection engine, String key, String name) throws IOException, SQLException {
-        Path source = data.unpartitioned();
-        Path parent = data.root().resolve(DataSets.WRITTEN).resolve(name + "-" + key);
+        return copy(
+                engine,
+                "SELECT * FROM read_parquet(" + quote(data.unpartitioned()) + ")",
+                ", PARTITION_BY (" + key + ")",
+                name + "-" + key,
+                "SELECT " + key + ", count(*), sum(hash(id, user_id, verb, url, status, bytes, ms))"
+                        + " FROM read_parquet(%s) GROUP BY 1 ORDER BY 1",
+                "/*/*.parquet");
+    }
+
+    /**
+     * Each run gets a new target. Deleting the last one would slow the file system down while the next is timed.
+     *
+     * @param check what DuckDB is asked of the files, which the suffix of the target names
+     */
+    private Task copy(Connection engine, String query, String options, String name, String check, String suffix) {
+        Path parent = data.root().resolve(DataSets.WRITTEN).resolve(name);
         return new Task() {
             private Path target = parent;
             private int runs;
@@ -129,18 +170,13 @@ final class Workloads {
             @Override
             public Answer run() throws SQLException {
                 Engines.execute(
-                        engine,
-                        "COPY (SELECT * FROM read_parquet(" + quote(source) + ")) TO " + quote(target)
-                                + " (FORMAT parquet, PARTITION_BY (" + key + "))");
+                        engine, "COPY (" + query + ") TO " + quote(target) + " (FORMAT parquet" + options + ")");
                 return new Answer(List.of());
             }
 
             @Override
             public Answer outcome(Answer returned) throws SQLException {
-                return Answer.of(
-                        duckDb,
-                        "SELECT " + key + ", count(*), sum(hash(id, user_id, verb, url, status, bytes, ms))"
-                                + " FROM read_parquet(" + quote(target + "/*/*.parquet") + ") GROUP BY 1 ORDER BY 1");
+                return Answer.of(duckDb, from(check, quote(target + suffix)));
             }
         };
     }

@@ -76,6 +76,11 @@ final class RuntimeCheck implements RowCheck {
     }
 
     @Override
+    public Domain sought(int column) {
+        return filter.domain().get();
+    }
+
+    @Override
     public boolean isWorthwhile() {
         if (batchesToSkip > 0) {
             batchesToSkip--;

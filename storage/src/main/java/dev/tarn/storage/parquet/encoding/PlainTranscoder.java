@@ -51,13 +51,43 @@ public final class PlainTranscoder {
         long length = (long) count * valueBytes;
         check(source.remaining() == length, "the byte streams of a page do not match its number of values");
         long values = plain.reserve(length);
+        int done = valueBytes == Long.BYTES ? joinWords(source.position(), count, values) : 0;
         for (int stream = 0; stream < valueBytes; stream++) {
             long from = source.take(count);
-            for (int i = 0; i < count; i++) {
+            for (int i = done; i < count; i++) {
                 Memory.putByte(values + (long) i * valueBytes + stream, Memory.getByte(from + i));
             }
         }
         return new ByteSource(values, length);
+    }
+
+    /** Joins values of eight bytes eight at a time, by transposing their bytes. Returns how many it has joined. */
+    private static int joinWords(long streams, int count, long values) {
+        int whole = count & -8;
+        for (int i = 0; i < whole; i += 8) {
+            long to = values + 8L * i;
+            for (int pair = 0; pair < 4; pair++) {
+                long from = streams + (long) pair * count + i;
+                swap(from, from + 4L * count, to + 8L * pair, 32, 0x00000000FFFFFFFFL);
+            }
+            for (int pair = 0; pair < 4; pair++) {
+                long at = to + 8L * (pair + (pair & 2));
+                swap(at, at + 16, at, 16, 0x0000FFFF0000FFFFL);
+            }
+            for (long at = to; at < to + 64; at += 16) {
+                swap(at, at + 8, at, 8, 0x00FF00FF00FF00FFL);
+            }
+        }
+        return whole;
+    }
+
+    /** Trades the high parts of one word for the low parts of another, and stores the two as many bytes apart as a part has bits. */
+    private static void swap(long first, long second, long to, int bits, long lowParts) {
+        long low = Memory.getLong(first);
+        long high = Memory.getLong(second);
+        long difference = ((low >>> bits) ^ high) & lowParts;
+        Memory.putLong(to, low ^ (difference << bits));
+        Memory.putLong(to + bits, high ^ difference);
     }
 
     private ByteSource joinStrings(ByteSource source, int count, boolean sharesPrefixes, int fixedLength) {

@@ -1,14 +1,13 @@
 package dev.tarn.storage.parquet.read;
 
-import dev.tarn.core.vector.Batch;
-import dev.tarn.storage.parquet.encoding.BitPacking;
-import dev.tarn.core.vector.Selection;
 import dev.tarn.core.memory.Buffer;
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Selection;
+import dev.tarn.storage.parquet.encoding.BitPacking;
 import dev.tarn.storage.parquet.encoding.HybridDecoder;
 import dev.tarn.storage.parquet.encoding.Picks;
-import java.util.Arrays;
 
 /** Which rows of a page hold a value. A page stores none for a NULL, so rows and values are numbered apart. */
 final class Levels {
