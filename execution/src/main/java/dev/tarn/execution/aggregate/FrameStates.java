@@ -2,12 +2,14 @@ package dev.tarn.execution.aggregate;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.plan.AggregateCall;
-import java.util.List;
+import dev.tarn.execution.plan.WindowCall;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** An aggregate's states for a window, which numbers them as it likes. */
 public final class FrameStates {
@@ -19,9 +21,17 @@ public final class FrameStates {
     private final CallState state;
     private final Groups groups = new Groups();
 
-    /** The types are those of the batches that will be added. */
-    public FrameStates(AggregateCall call, List<Type> types, Cancellation cancellation, Arena arena) {
-        this.state = new CallState(call, types, cancellation, arena);
+    /** The batches that are added have the call's arguments, and then its FILTER. */
+    public FrameStates(WindowCall call, Cancellation cancellation, Arena arena) {
+        int arity = call.arguments().size();
+        AggregateCall aggregate = new AggregateCall(
+                call.function(),
+                IntStream.range(0, arity).boxed().toList(),
+                call.distinct(),
+                call.filter().isPresent() ? OptionalInt.of(arity) : OptionalInt.empty(),
+                call.type());
+        this.state =
+                new CallState(aggregate, call.operands().map(Expression::type).toList(), cancellation, arena);
     }
 
     /** Whether a state has a fixed size, and can take rows and other states in any order. */

@@ -26,6 +26,10 @@ final class Frames {
         };
     }
 
+    int pieceCount() {
+        return pieces.length;
+    }
+
     /** The pieces that EXCLUDE leaves of each frame, in order. One may be empty, but never ends before it starts. */
     Spans[] of(long first, int count) {
         partitions.between(rows.starts(call.partitionKeys()), first, count);

@@ -7,7 +7,7 @@ import dev.tarn.execution.plan.WindowCall;
 import dev.tarn.execution.sort.Slots;
 
 /**
- * An aggregate whose state grows with its rows, such as one with DISTINCT, so that copying a state costs as much as
+ * An aggregate whose state grows with its rows, such as {@code array_agg}, so that copying a state costs as much as
  * making it. One state takes the rows in order, and serves for as long as the frames only gain rows at their end.
  */
 final class GrowingAggregate implements Evaluator {

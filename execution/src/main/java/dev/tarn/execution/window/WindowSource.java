@@ -16,6 +16,7 @@ import dev.tarn.execution.sort.SortedRows;
 import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Gives sorted rows with their window functions. Any batch can be computed by itself, so all threads share any partition. */
 public final class WindowSource implements Source<Long> {
@@ -98,11 +99,17 @@ public final class WindowSource implements Source<Long> {
         }
 
         private Evaluator newEvaluator(WindowCall call, Arena scratch) {
-            return WindowFunction.named(call.function())
-                    .map(function -> function.newEvaluator(call, rows, scratch))
-                    .orElseGet(() -> FrameStates.isSummary(call.function()) && !call.distinct()
-                            ? new SummaryAggregate(call, rows, scratch)
-                            : new GrowingAggregate(call, rows, scratch));
+            Optional<WindowFunction> own = WindowFunction.named(call.function());
+            if (own.isPresent()) {
+                return own.get().newEvaluator(call, rows, scratch);
+            }
+            if (!FrameStates.isSummary(call.function())
+                    || (call.distinct() && call.arguments().size() > 1)) {
+                return new GrowingAggregate(call, rows, scratch);
+            }
+            return call.distinct()
+                    ? new DistinctAggregate(call, rows, scratch)
+                    : new SummaryAggregate(call, rows, scratch);
         }
     }
 }
