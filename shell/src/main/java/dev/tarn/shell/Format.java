@@ -2,6 +2,7 @@ package dev.tarn.shell;
 
 import dev.tarn.core.text.CsvLines;
 import dev.tarn.core.text.JsonLines;
+import dev.tarn.core.text.JsonText;
 import dev.tarn.core.type.Column;
 import java.time.ZoneId;
 import java.util.List;
@@ -28,10 +29,10 @@ enum Format {
             case TABLE -> new TablePrinter(columns, zone);
             case CSV -> {
                 CsvLines lines = new CsvLines(columns, ',', false, zone);
-                lines.appendHeader(out);
-                yield lines::appendRow;
+                out.append(lines.header());
+                yield Printer.of(lines);
             }
-            case JSON -> new JsonLines(columns, zone)::appendRow;
+            case JSON -> Printer.of(new JsonLines(columns, new JsonText(zone)));
             case MARKDOWN -> MarkdownPrinter.begin(columns, zone, out);
         };
     }

@@ -10,7 +10,7 @@ final class MarkdownPrinter {
 
     private MarkdownPrinter() {}
 
-    static Printer begin(List<Column> columns, ZoneId zone, StringBuilder out) {
+    static Printer.ByRow begin(List<Column> columns, ZoneId zone, StringBuilder out) {
         Cells cells = new Cells(columns, zone);
         appendLine(cells.names(), out);
         for (int i = 0; i < columns.size(); i++) {

@@ -73,13 +73,10 @@ final class Shell {
             text.append('\n');
         }
         hasPrinted = true;
-        Printer printer = asLines ? Shell::appendLine : format.begin(result.columns(), result.zone(), text);
+        Printer printer =
+                asLines ? (Printer.ByRow) Shell::appendLine : format.begin(result.columns(), result.zone(), text);
         for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
-            Batch rows = batch;
-            for (int i = 0; i < rows.rowCount(); i++) {
-                int row = i;
-                printer.appendRow(column -> rows.column(column).get(row), text);
-            }
+            printer.append(batch, text);
             write(text);
         }
         printer.end(text);

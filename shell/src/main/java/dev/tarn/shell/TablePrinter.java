@@ -8,7 +8,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A boxed table. Rows are measured and printed a block at a time, so a column may widen on the way down. */
-final class TablePrinter implements Printer {
+final class TablePrinter implements Printer.ByRow {
     private static final int BLOCK_ROWS = 1000;
     /** A longer value sticks out of its column, and is never cut. */
     private static final int WIDEST_COLUMN = 200;

@@ -1,73 +1,82 @@
 package dev.tarn.core.text;
 
 import dev.tarn.core.type.Column;
-import dev.tarn.core.type.Type;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vector;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.IntFunction;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.QuoteMode;
-import org.jspecify.annotations.Nullable;
 
 /** RFC 4180 with line feeds. NULL is an empty field and the empty string is {@code ""}. */
 public final class CsvLines implements RowText {
+    private static final boolean[] QUOTE = TextBuffer.byteSet("\"");
+
     private final List<Column> columns;
-    private final ZoneId zone;
-    private final CSVFormat minimal;
-    private final CSVFormat quoting;
-    private final boolean quotesAll;
     private final char delimiter;
-    /** Whether no number can need quotes, so that it need not be searched for a reason. */
-    private final boolean plainNumbers;
+    private final boolean quotesAll;
+    private final boolean[] structure;
+    private final ValuePrinter[] printers;
+    /** The columns of numbers that cannot need quotes, and so are not searched for a reason. */
+    private final boolean[] bare;
 
     /** With {@code quotesAll}, every field but NULL is quoted, and otherwise only those that need it. */
     public CsvLines(List<Column> columns, char delimiter, boolean quotesAll, ZoneId zone) {
         this.columns = columns;
-        this.zone = zone;
-        this.quotesAll = quotesAll;
         this.delimiter = delimiter;
-        this.plainNumbers = !quotesAll && !Character.isLetterOrDigit(delimiter) && delimiter != '.' && delimiter != '-';
-        this.minimal = CSVFormat.RFC4180.builder().setDelimiter(delimiter).get();
-        this.quoting = minimal.builder().setQuoteMode(QuoteMode.ALL).get();
-    }
-
-    public void appendHeader(StringBuilder out) {
-        for (int i = 0; i < columns.size(); i++) {
-            appendField(i, columns.get(i).name(), out);
+        this.quotesAll = quotesAll;
+        this.structure = TextBuffer.byteSet(delimiter + "\"\r\n");
+        this.printers = new ValuePrinter[columns.size()];
+        this.bare = new boolean[columns.size()];
+        boolean bareNumbers =
+                !quotesAll && !Character.isLetterOrDigit(delimiter) && delimiter != '.' && delimiter != '-';
+        for (int i = 0; i < printers.length; i++) {
+            printers[i] = ValuePrinter.of(columns.get(i).type(), zone);
+            bare[i] = bareNumbers && columns.get(i).type().isNumeric();
         }
-        out.append('\n');
     }
 
-    @Override
-    public void appendRow(IntFunction<@Nullable Object> row, StringBuilder out) {
+    /** The names, and a line feed. */
+    public String header() {
+        TextBuffer out = new TextBuffer();
         for (int i = 0; i < columns.size(); i++) {
-            Type type = columns.get(i).type();
-            Object value = row.apply(i);
-            if (value == null || !plainNumbers || !type.isNumeric()) {
-                appendField(i, value == null ? null : ValueText.format(type, value, zone), out);
-                continue;
-            }
             if (i > 0) {
                 out.append(delimiter);
             }
-            if (type.isInteger()) {
-                out.append((long) value);
-            } else {
-                out.append(ValueText.format(type, value, zone));
+            int start = out.length();
+            quoteIfNeeded(start, out.append(columns.get(i).name()));
+        }
+        return out.append('\n').toString();
+    }
+
+    @Override
+    public void appendRow(Vector[] vectors, int row, TextBuffer out) {
+        for (int i = 0; i < printers.length; i++) {
+            if (i > 0) {
+                out.append(delimiter);
+            }
+            FlatVector values = vectors[i].values();
+            int slot = vectors[i].slot(row);
+            if (!values.isNull(slot)) {
+                int start = out.length();
+                printers[i].print(values, slot, out);
+                if (!bare[i]) {
+                    quoteIfNeeded(start, out);
+                }
             }
         }
         out.append('\n');
     }
 
-    private void appendField(int index, @Nullable String text, StringBuilder out) {
-        // Unquoted, a leading U+FEFF could pass for a byte order mark.
-        boolean quoted = text != null && (quotesAll || text.isEmpty() || text.charAt(0) == '\uFEFF');
-        try {
-            (quoted ? quoting : minimal).print(text, out, index == 0);
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
+    /** Some readers trim spaces, take {@code #} for a comment, or take a leading U+FEFF for a byte order mark. */
+    private void quoteIfNeeded(int start, TextBuffer out) {
+        if (quotesAll
+                || start == out.length()
+                || out.byteAt(start) <= '#'
+                || out.byteAt(out.length() - 1) <= ' '
+                || out.hasAny(start, structure)
+                || out.hasByteOrderMark(start)) {
+            byte[] text = out.take(start);
+            out.append('"').append(text).doubleAll(start + 1, QUOTE);
+            out.append('"');
         }
     }
 }

@@ -1,35 +1,34 @@
 package dev.tarn.core.text;
 
 import dev.tarn.core.type.Column;
-import dev.tarn.core.type.Type;
-import java.time.ZoneId;
-import java.util.ArrayList;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vector;
 import java.util.List;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
-/** One object a row. Values are spelled as {@link JsonText} says. */
+/** One object a row. */
 public final class JsonLines implements RowText {
-    private final List<Type> types;
-    private final List<String> keys = new ArrayList<>();
-    private final ZoneId zone;
+    private final byte[][] keys;
+    private final ValuePrinter[] printers;
 
-    public JsonLines(List<Column> columns, ZoneId zone) {
-        this.types = Column.types(columns);
-        this.zone = zone;
-        for (String name : Names.distinct(Column.names(columns))) {
-            StringBuilder key = new StringBuilder(keys.isEmpty() ? "" : ",");
-            JsonText.appendString(name, key);
-            keys.add(key.append(':').toString());
-        }
+    public JsonLines(List<Column> columns, JsonText json) {
+        this.keys = json.keys(Names.distinct(Column.names(columns)));
+        this.printers =
+                columns.stream().map(column -> json.printer(column.type())).toArray(ValuePrinter[]::new);
     }
 
     @Override
-    public void appendRow(IntFunction<@Nullable Object> row, StringBuilder out) {
+    public void appendRow(Vector[] columns, int row, TextBuffer out) {
         out.append('{');
-        for (int i = 0; i < keys.size(); i++) {
-            JsonText.append(types.get(i), row.apply(i), zone, out.append(keys.get(i)));
+        for (int i = 0; i < keys.length; i++) {
+            FlatVector values = columns[i].values();
+            int slot = columns[i].slot(row);
+            out.append(keys[i]);
+            if (values.isNull(slot)) {
+                out.append(JsonText.NULL);
+            } else {
+                printers[i].print(values, slot, out);
+            }
         }
-        out.append("}\n");
+        out.append('}').append('\n');
     }
 }

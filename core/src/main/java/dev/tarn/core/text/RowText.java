@@ -1,15 +1,10 @@
 package dev.tarn.core.text;
 
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
+import dev.tarn.core.vector.Vector;
 
-/** Prints rows as lines of a text format, for files and for the shell alike. */
+/** Prints rows as lines of a text format, for files and for the shell alike. For one thread. */
 @FunctionalInterface
 public interface RowText {
-    /**
-     * Appends one row and its line feed.
-     *
-     * @param row gives each column's single value, or null
-     */
-    void appendRow(IntFunction<@Nullable Object> row, StringBuilder out);
+    /** Appends one row and its line feed. */
+    void appendRow(Vector[] columns, int row, TextBuffer out);
 }

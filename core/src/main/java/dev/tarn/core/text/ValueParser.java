@@ -10,6 +10,12 @@ public interface ValueParser {
     /** Returns false, and leaves the row undefined, if the text spells no value of the type. */
     boolean parse(long address, int length, FlatVector target, int row);
 
+    /** Leaves to the other parser what this one refuses. */
+    default ValueParser or(ValueParser other) {
+        return (address, length, target, row) ->
+                parse(address, length, target, row) || other.parse(address, length, target, row);
+    }
+
     /** Accepts exactly what {@link ValueText#parse} does, the common spellings without allocating. Thread-safe. */
     static ValueParser of(Type type, ZoneId zone) {
         return new TypedParser(type, zone);

@@ -5,9 +5,10 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.pipeline.Workers;
 import dev.tarn.projection.Entry;
 import dev.tarn.storage.fs.FileSystem;
-import dev.tarn.storage.text.CsvOptions;
-import dev.tarn.storage.text.CsvSchema;
-import dev.tarn.storage.text.CsvSniffer;
+import dev.tarn.storage.text.infer.InferredSchema;
+import dev.tarn.storage.text.infer.Survey;
+import dev.tarn.storage.text.sniff.CsvOptions;
+import dev.tarn.storage.text.sniff.CsvSniffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,11 +17,12 @@ import java.util.Set;
 record CsvSchemaReader(CsvSniffer sniffer, Sampling sampling) implements SchemaReader {
     static CsvSchemaReader of(Map<String, Object> options, Sampling sampling, FileSystem files, QueryContext context) {
         CsvSniffer sniffer = new CsvSniffer(
-                files,
-                CsvOptions.of(options, FileOptions::parseType),
-                context.memory(),
-                context.cancellation(),
-                (count, task) -> Workers.forEach(context, count, task));
+                new Survey(
+                        files,
+                        context.memory(),
+                        context.cancellation(),
+                        (count, task) -> Workers.forEach(context, count, task)),
+                CsvOptions.of(options, FileOptions::parseType));
         return new CsvSchemaReader(sniffer, sampling);
     }
 
@@ -48,7 +50,7 @@ record CsvSchemaReader(CsvSniffer sniffer, Sampling sampling) implements SchemaR
 
     private FileSchema infer(List<Entry> files) {
         Warnings warnings = new Warnings();
-        CsvSchema schema = sniffer.infer(files, sampling.isOver(), warnings);
+        InferredSchema schema = sniffer.infer(files, sampling.isOver(), warnings);
         if (!schema.isCertain()) {
             sampling.reliedOn(schema.format());
         }

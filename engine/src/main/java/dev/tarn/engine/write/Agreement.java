@@ -14,8 +14,10 @@ import dev.tarn.projection.Entry;
 import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.parquet.ParquetFormat;
-import dev.tarn.storage.text.CsvOptions;
-import dev.tarn.storage.text.CsvSniffer;
+import dev.tarn.storage.text.infer.Survey;
+import dev.tarn.storage.text.infer.Tasks;
+import dev.tarn.storage.text.sniff.CsvOptions;
+import dev.tarn.storage.text.sniff.CsvSniffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +87,7 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
                 Map.of("delim", options.delimiter(), "header", true, "skip", 0, "all_varchar", true),
                 unused -> Type.VARCHAR);
         List<String> first = Column.names(new CsvSniffer(
-                        context.files(), asHeader, context.memory(), context.cancellation(), CsvSniffer.Tasks.IN_TURN)
+                        new Survey(context.files(), context.memory(), context.cancellation(), Tasks.IN_TURN), asHeader)
                 .infer(List.of(file), false, new Warnings())
                 .columns());
         List<String> added = Column.names(columns.storedColumns()).stream()

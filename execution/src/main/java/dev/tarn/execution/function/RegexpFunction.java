@@ -4,6 +4,7 @@ import static dev.tarn.execution.function.kernel.Kernels.ofRows;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.text.MeteredText;
 import dev.tarn.execution.function.kernel.Kernel;
 import dev.tarn.execution.function.kernel.Prepared;
 import dev.tarn.execution.function.kernel.Row;
@@ -33,7 +34,7 @@ enum RegexpFunction implements ScalarFunction {
     @Override
     public Kernel bind(Binding call) {
         Prepared<Matcher> matchers = Prepared.ofText(1, RegexpFunction::compile);
-        MeteredText text = new MeteredText(call.context().cancellation());
+        MeteredText text = new MeteredText(call.context().cancellation()::check);
         return ofRows(row -> {
             Matcher matcher = matchers.get(row).reset(text.reset(row.string(0)));
             try {
@@ -43,7 +44,7 @@ enum RegexpFunction implements ScalarFunction {
                         ErrorCode.LIMIT_EXCEEDED,
                         "The regular expression " + Failures.quote(row.string(1)) + " backtracks too much on "
                                 + Failures.quote(row.string(0))
-                                + ". Avoid nested repeats, or make them possessive, as in (a|b)*+");
+                                + ". " + MeteredText.ADVICE);
             }
         });
     }

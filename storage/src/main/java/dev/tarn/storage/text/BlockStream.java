@@ -10,16 +10,16 @@ import dev.tarn.core.memory.Memory;
  * Cuts a file into blocks of whole records. Each block starts where the one before ended, so no boundary is a guess.
  * Cutting is cheap and is done by one thread at a time, into its own buffer; the costly work on blocks is parallel.
  */
-final class BlockStream implements AutoCloseable {
-    static final int BLOCK_BYTES = 1 << 19;
-    static final int MAX_RECORD_BYTES = 64 << 20;
+public final class BlockStream implements AutoCloseable {
+    public static final int BLOCK_BYTES = 1 << 19;
+    public static final int MAX_RECORD_BYTES = 64 << 20;
 
     private static final int BYTE_ORDER_MARK = 0xBFBBEF;
     /** The longest record, a CRLF and a byte to look ahead. */
     private static final int MAX_BLOCK_BYTES = MAX_RECORD_BYTES + 3;
 
     private final TextFile file;
-    private final Shape shape;
+    private final Cutter cutter;
     private final int blockBytes;
     private final TextBytes text;
     private byte[] carried = new byte[0];
@@ -27,20 +27,20 @@ final class BlockStream implements AutoCloseable {
     private int linesToSkip;
     private boolean exhausted;
 
-    BlockStream(TextFile file, Shape shape, int blockBytes, Arena arena) {
+    public BlockStream(TextFile file, Cutter cutter, int blockBytes, Arena arena) {
         this.file = file;
-        this.shape = shape;
+        this.cutter = cutter;
         this.blockBytes = blockBytes;
         this.linesToSkip = file.framing().headerLines();
         this.text = new TextBytes(file, arena);
     }
 
-    boolean isExhausted() {
+    public boolean isExhausted() {
         return exhausted;
     }
 
     /** The next block, valid until the buffer is used again. Only the last can be empty. */
-    Block next(Buffer buffer) {
+    public Block next(Buffer buffer) {
         // A failure ends the stream for every thread.
         exhausted = true;
         int filled = carried.length;
@@ -48,15 +48,14 @@ final class BlockStream implements AutoCloseable {
         while (true) {
             long wanted = Math.min(
                     filled + Math.min(Math.max(blockBytes, filled), text.remainingAtMost() + 1), MAX_BLOCK_BYTES);
-            long address = buffer.grow(wanted + Tokenizer.WINDOW, filled);
+            long address = buffer.grow(wanted + Block.PADDING, filled);
             filled += text.read(address + filled, (int) wanted - filled);
             boolean atEnd = filled < wanted;
 
             long end = address + filled;
-            long wholeLines = atEnd ? end : Boundaries.endOfWholeLines(address, end);
-            long start = skipPreamble(address, wholeLines);
-            long cut = cut(start, wholeLines, atEnd);
+            long start = skipPreamble(address, end, atEnd);
             offset += start - address;
+            long cut = linesToSkip > 0 ? start : cut(start, end, atEnd);
             if (cut > start || atEnd) {
                 exhausted = atEnd;
                 Block block = new Block(start, (int) (cut - start), offset);
@@ -69,8 +68,8 @@ final class BlockStream implements AutoCloseable {
             if (filled == MAX_BLOCK_BYTES) {
                 throw new TarnException(
                         ErrorCode.LIMIT_EXCEEDED,
-                        file.place(offset) + ": the record is longer than the limit of 64 MB; look for a quote that is "
-                                + "never closed, or for missing line ends");
+                        file.place(offset) + ": the record is longer than the limit of 64 MB; look for a quote or a "
+                                + "bracket that is never closed, or for missing line ends");
             }
         }
     }
@@ -80,23 +79,25 @@ final class BlockStream implements AutoCloseable {
         text.close();
     }
 
-    private long skipPreamble(long address, long end) {
+    private long skipPreamble(long address, long end, boolean atEnd) {
         long start = address;
         if (offset == 0 && end - address >= 3 && (Memory.getInt(address) & 0xFFFFFF) == BYTE_ORDER_MARK) {
             start += 3;
         }
-        for (; linesToSkip > 0 && start < end; linesToSkip--) {
-            start = Boundaries.nextLine(start, end);
+        long wholeLines = atEnd || linesToSkip == 0 ? end : Boundaries.endOfWholeLines(start, end);
+        for (; linesToSkip > 0 && start < wholeLines; linesToSkip--) {
+            start = Boundaries.nextLine(start, wholeLines);
         }
-        return Math.max(start, Math.min(address + shape.dataOffset() - offset, end));
+        return Math.max(start, Math.min(address + cutter.dataOffset() - offset, end));
     }
 
-    /** Holds back the lines that would be dropped if the file ended here. */
-    private long cut(long start, long wholeLines, boolean atEnd) {
-        long end = shape.dropsFinalBlankLines() ? Boundaries.endOfContent(start, wholeLines) : wholeLines;
-        for (int i = 0; i < file.framing().footerLines() && end > start; i++) {
-            end = Boundaries.lastLine(start, end);
+    /** Holds back the lines that would be the footer if the file ended here. */
+    private long cut(long start, long end, boolean atEnd) {
+        int footerLines = file.framing().footerLines();
+        long limit = atEnd || footerLines == 0 ? end : Boundaries.endOfWholeLines(start, end);
+        for (int i = 0; i < footerLines && limit > start; i++) {
+            limit = Boundaries.lastLine(start, limit);
         }
-        return atEnd ? end : Boundaries.endOfWholeRecords(shape.dialect(), start, end);
+        return cutter.cut(file, new Block(start, (int) (limit - start), offset), atEnd);
     }
 }

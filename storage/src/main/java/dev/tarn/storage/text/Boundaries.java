@@ -5,11 +5,11 @@ import static dev.tarn.storage.text.Dialect.isLineEnd;
 import dev.tarn.core.memory.Memory;
 
 /** Finds where lines and records end between two addresses, without splitting them into fields. */
-final class Boundaries {
+public final class Boundaries {
     private Boundaries() {}
 
     /** The start of the next line, or {@code end}. */
-    static long nextLine(long from, long end) {
+    public static long nextLine(long from, long end) {
         long at = ByteSearch.indexOf(from, end, '\n', '\r');
         boolean isPair = at + 1 < end && Memory.getByte(at) == '\r' && Memory.getByte(at + 1) == '\n';
         return Math.min(at + (isPair ? 2 : 1), end);
@@ -28,12 +28,12 @@ final class Boundaries {
     }
 
     /** The end of the lines that are whole though more text follows. A final CR may be half of a CRLF. */
-    static long endOfWholeLines(long from, long end) {
+    public static long endOfWholeLines(long from, long end) {
         return afterLastLineEnd(from, end > from && Memory.getByte(end - 1) == '\r' ? end - 1 : end);
     }
 
     /** The end of the last line that is not blank. */
-    static long endOfContent(long from, long end) {
+    public static long endOfContent(long from, long end) {
         long at = end;
         while (at > from && isLineEnd(Memory.getByte(at - 1))) {
             at--;
@@ -41,7 +41,7 @@ final class Boundaries {
         return at == from ? from : nextLine(at, end);
     }
 
-    static int countLines(long from, long end) {
+    public static int countLines(long from, long end) {
         int lines = 0;
         for (long at = from; at < end; at = nextLine(at, end)) {
             lines++;
@@ -50,7 +50,7 @@ final class Boundaries {
     }
 
     /** The quote that closes a field whose content starts at {@code from}, or {@code end}. */
-    static long closingQuote(Dialect dialect, long from, long end) {
+    public static long closingQuote(Dialect dialect, long from, long end) {
         int quote = dialect.quote();
         long at = ByteSearch.indexOf(from, end, quote, dialect.escape());
         while (at < end && (Memory.getByte(at) != quote || (at + 1 < end && Memory.getByte(at + 1) == quote))) {
@@ -60,7 +60,7 @@ final class Boundaries {
     }
 
     /** The end of the last whole record in whole lines that start with a record. It is {@code start} if there is none. */
-    static long endOfWholeRecords(Dialect dialect, long start, long end) {
+    public static long endOfWholeRecords(Dialect dialect, long start, long end) {
         if (dialect.quote() == Dialect.NONE) {
             return end;
         }

@@ -3,14 +3,14 @@ package dev.tarn.storage.text;
 import dev.tarn.core.memory.Memory;
 
 /** Searches the bytes between two addresses of a padded buffer, a word at a time. Characters sought are ASCII. */
-final class ByteSearch {
-    static final long ONES = 0x0101010101010101L;
-    static final long HIGH_BITS = 0x8080808080808080L;
+public final class ByteSearch {
+    public static final long ONES = 0x0101010101010101L;
+    public static final long HIGH_BITS = 0x8080808080808080L;
 
     private ByteSearch() {}
 
     /** The first of either character, or {@code end}. The second may be {@link Dialect#NONE}. */
-    static long indexOf(long from, long end, int one, int other) {
+    public static long indexOf(long from, long end, int one, int other) {
         long ones = one * ONES;
         long others = other == Dialect.NONE ? ones : other * ONES;
         for (long at = from; at < end; at += 8) {
@@ -23,12 +23,12 @@ final class ByteSearch {
         return end;
     }
 
-    static boolean contains(long from, long end, int character) {
+    public static boolean contains(long from, long end, int character) {
         return indexOf(from, end, character, Dialect.NONE) < end;
     }
 
     /** The last of the character, or {@code from - 1}. */
-    static long lastIndexOf(long from, long end, int character) {
+    public static long lastIndexOf(long from, long end, int character) {
         long pattern = character * ONES;
         long at = end;
         while (at - 32 >= from
@@ -45,8 +45,28 @@ final class ByteSearch {
         return at;
     }
 
+    public static long skipSpaces(long start, long end) {
+        long at = start;
+        while (at < end && Memory.getByte(at) == ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    public static long dropSpaces(long start, long end) {
+        long at = end;
+        while (at > start && Memory.getByte(at - 1) == ' ') {
+            at--;
+        }
+        return at;
+    }
+
+    public static boolean isSpaces(long start, long end) {
+        return skipSpaces(start, end) == end;
+    }
+
     /** The start of the first sequence that is not UTF-8, or {@code end}. */
-    static long firstInvalidUtf8(long from, long end) {
+    public static long firstInvalidUtf8(long from, long end) {
         long at = from;
         while (at < end) {
             at = skipAscii(at, end);

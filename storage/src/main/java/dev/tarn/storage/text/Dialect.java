@@ -10,20 +10,20 @@ import dev.tarn.core.TarnException;
  * @param escape makes data of the next character: inside quotes, or anywhere on its line if there is no quote; or
  *     {@link #NONE}. A doubled quote is data whatever the escape is.
  */
-record Dialect(int delimiter, int quote, int escape) {
+public record Dialect(int delimiter, int quote, int escape) {
     /** Equal to no byte, signed or not. */
-    static final int NONE = 256;
+    public static final int NONE = 256;
 
-    static Dialect csv(int delimiter) {
+    public static Dialect csv(int delimiter) {
         return new Dialect(delimiter, '"', NONE);
     }
 
-    static boolean isLineEnd(int character) {
+    public static boolean isLineEnd(int character) {
         return character == '\n' || character == '\r';
     }
 
     /** The character that an option or a property gives. {@code \t} is a tab. */
-    static int character(String option, String text) {
+    public static int character(String option, String text) {
         if (text.equals("\\t")) {
             return '\t';
         }
@@ -35,7 +35,7 @@ record Dialect(int delimiter, int quote, int escape) {
         return text.charAt(0);
     }
 
-    static void checkDistinct(String option, int delimiter, int quoteOrEscape) {
+    public static void checkDistinct(String option, int delimiter, int quoteOrEscape) {
         if (delimiter == quoteOrEscape && delimiter != NONE) {
             throw new TarnException(
                     ErrorCode.INVALID_OPTION, option + " must differ from the quote and the escape character");

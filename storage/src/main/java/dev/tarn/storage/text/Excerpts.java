@@ -6,16 +6,16 @@ import dev.tarn.core.memory.Memory;
 import java.util.HexFormat;
 
 /** Text from a file, fit for a message: short, quoted and with no control character. */
-final class Excerpts {
+public final class Excerpts {
     private static final int MAX_CHARACTERS = 60;
 
     private Excerpts() {}
 
-    static String of(long address, int length) {
+    public static String of(long address, int length) {
         return of(new String(Memory.toArray(address, Math.min(length, 4 * MAX_CHARACTERS + 1)), UTF_8));
     }
 
-    static String of(String text) {
+    public static String of(String text) {
         StringBuilder shown = new StringBuilder("'");
         text.codePoints().limit(MAX_CHARACTERS).forEach(character -> {
             if (Character.isISOControl(character)) {
@@ -28,7 +28,7 @@ final class Excerpts {
                 .toString();
     }
 
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts what a scan passes over, for one warning that names the first place. Thread-safe. */
-final class Tally {
+public final class Tally {
     private final LongFunction<String> summary;
     private long count;
     private @Nullable Location firstFile;
@@ -19,7 +19,7 @@ final class Tally {
     }
 
     /** The detail follows the place, and is asked for only if this is the first so far. */
-    synchronized void add(long more, TextFile file, long offset, Supplier<String> detail) {
+    public synchronized void add(long more, TextFile file, long offset, Supplier<String> detail) {
         count += more;
         Location location = file.entry().location();
         int order = firstFile == null ? -1 : location.compareTo(firstFile);

@@ -2,8 +2,13 @@ package dev.tarn.storage.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.text.RowText;
+import dev.tarn.core.text.TextBuffer;
+import dev.tarn.core.type.Column;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vector;
 import dev.tarn.storage.format.Encoder;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,29 +17,39 @@ import java.nio.channels.WritableByteChannel;
 import java.util.List;
 
 /** Writes lines between a header and a footer. Each call is a compressed stream of its own, so a file keeps no codec. */
-final class TextEncoder implements Encoder {
-    static final int PREFERRED_ROWS = 1 << 15;
+public final class TextEncoder implements Encoder {
+    public static final int PREFERRED_ROWS = 1 << 15;
 
-    private static final int FLUSH_CHARS = 1 << 17;
+    private static final int FLUSH_BYTES = 1 << 17;
 
     private final RowText opening;
     private final RowText rows;
     private final String header;
     private final String footer;
     private final TextCompression compression;
-    private final StringBuilder text = new StringBuilder();
-
-    TextEncoder(RowText rows, String header, String footer, TextCompression compression) {
-        this(rows, rows, header, footer, compression);
-    }
+    private final TextBuffer text = new TextBuffer();
 
     /** @param opening writes a file's rows up to the first whose first column is not NULL */
-    TextEncoder(RowText opening, RowText rows, String header, String footer, TextCompression compression) {
+    public TextEncoder(RowText opening, RowText rows, String header, String footer, TextCompression compression) {
         this.opening = opening;
         this.rows = rows;
         this.header = header;
         this.footer = footer;
         this.compression = compression;
+    }
+
+    /** Writes as many lines around the rows as the framing skips. They are blank, but for the title. */
+    public static TextEncoder framed(RowText rows, String title, Framing framing, TextCompression compression) {
+        String header = framing.headerLines() == 0 ? "" : title + "\n".repeat(framing.headerLines());
+        return new TextEncoder(rows, rows, header, "\n".repeat(framing.footerLines()), compression);
+    }
+
+    /** The error for a value that a table's format cannot hold. */
+    public static TarnException refusal(String format, Column column, String text, String reason) {
+        return new TarnException(
+                ErrorCode.INVALID_ARGUMENT,
+                "The value " + Excerpts.of(text) + " of column " + column.name() + " could not be read back from "
+                        + format + ": " + reason);
     }
 
     @Override
@@ -48,17 +63,22 @@ final class TextEncoder implements Encoder {
     public void append(FileState file, List<FlatVector> columns, int offset, int rowCount, WritableByteChannel out)
             throws IOException {
         int end = offset + rowCount;
+        Vector[] vectors = columns.toArray(Vector[]::new);
         Progress progress = (Progress) file;
-        text.setLength(0);
+        text.truncate(0);
         try (OutputStream stream = open(file, out)) {
-            for (int i = offset; i < end; i++) {
-                int row = i;
-                (progress.opened ? rows : opening)
-                        .appendRow(column -> columns.get(column).get(row), text);
+            for (int row = offset; row < end; row++) {
+                int start = text.length();
+                (progress.opened ? rows : opening).appendRow(vectors, row, text);
+                if (text.length() - start > BlockStream.MAX_RECORD_BYTES) {
+                    throw new TarnException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "A row has more than 64 MB of text, so it could not be read back; use Parquet");
+                }
                 progress.opened = progress.opened || !columns.get(0).isNull(row);
-                if (text.length() >= FLUSH_CHARS || row == end - 1) {
-                    stream.write(text.toString().getBytes(UTF_8));
-                    text.setLength(0);
+                if (text.length() >= FLUSH_BYTES || row == end - 1) {
+                    stream.write(text.array(), 0, text.length());
+                    text.truncate(0);
                 }
             }
         }

@@ -11,7 +11,7 @@ import dev.tarn.projection.Entry;
 import dev.tarn.storage.fs.FileSystem;
 
 /** A file, and how to name a place in it. Readers count no lines: one is found by reading the file again. */
-record TextFile(FileSystem files, Entry entry, Framing framing) {
+public record TextFile(FileSystem files, Entry entry, Framing framing) {
     private static final int COUNTING_BYTES = 1 << 16;
 
     TextCompression compression() {
@@ -19,21 +19,29 @@ record TextFile(FileSystem files, Entry entry, Framing framing) {
     }
 
     /** Whether the bytes of the file are its text. */
-    boolean isPlain() {
+    public boolean isPlain() {
         return compression() == TextCompression.NONE && framing.charset().equals(UTF_8);
     }
 
     /** As in {@code /data/a.csv, line 4}. */
-    String place(long offset) {
+    public String place(long offset) {
         return entry.location() + ", line " + lineAt(offset);
     }
 
     /** The problem follows the place, so it starts with its own punctuation. */
-    TarnException malformed(long offset, String problem) {
+    public TarnException malformed(long offset, String problem) {
         return new TarnException(ErrorCode.MALFORMED_RECORD, place(offset) + problem);
     }
 
-    String encodingAdvice() {
+    /** Fails unless the block is UTF-8. */
+    public void checkEncoding(Block block) {
+        long invalid = ByteSearch.firstInvalidUtf8(block.address(), block.end());
+        if (invalid < block.end()) {
+            throw malformed(block.offsetOf(invalid), ": " + encodingAdvice());
+        }
+    }
+
+    public String encodingAdvice() {
         return "the text is not " + framing.charset()
                 + "; give its character set, such as 'windows-1252' or 'UTF-16', in " + framing.encodingOption();
     }

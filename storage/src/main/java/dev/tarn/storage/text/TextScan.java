@@ -1,7 +1,5 @@
 package dev.tarn.storage.text;
 
-import static dev.tarn.storage.text.Excerpts.count;
-
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Buffer;
 import dev.tarn.projection.Entry;
@@ -10,27 +8,23 @@ import dev.tarn.storage.format.ScanRequest;
 import dev.tarn.storage.format.Split;
 import dev.tarn.storage.format.SplitOutput;
 import dev.tarn.storage.format.SplitReader;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A scan of text files. A worker cuts one block, offers the rest of the file to the others, and then reads its block. */
-final class TextScan implements FormatScan {
-    /** What a format says about its files. Thread-safe. */
-    interface Planner {
-        FilePlan plan(Entry file);
+final class TextScan<P> implements FormatScan {
+    private final class Rest implements Split {
+        final TextFile text;
+        final BlockStream blocks;
+        P plan;
 
-        /** Lets a header in the first block change the plan, and be left out of the block. */
-        default Start start(TextFile file, FilePlan plan, Block first) {
-            return new Start(plan, first);
+        Rest(Entry entry) {
+            Planner.Opening<P> opening = planner.open(entry);
+            this.text = new TextFile(request.files(), entry, opening.framing());
+            this.blocks = new BlockStream(text, opening.cutter(), blockBytes, request.shared());
+            this.plan = opening.plan();
         }
-    }
 
-    record Start(FilePlan plan, Block data) {}
-
-    /** What all readers of the scan pass over. */
-    record Tallies(Tally badFields, Tally badRows, Tally emptyRows) {}
-
-    private record Rest(TextFile text, FilePlan plan, BlockStream blocks) implements Split {
         @Override
         public Entry file() {
             return text.entry();
@@ -38,59 +32,50 @@ final class TextScan implements FormatScan {
     }
 
     private final ScanRequest request;
-    private final Planner planner;
+    private final Planner<P> planner;
+    private final Tallies tallies;
     private final int blockBytes;
-    private final Set<BlockStream> open = ConcurrentHashMap.newKeySet();
-    private final Tallies tallies = new Tallies(
-            new Tally(fields -> "Read NULL for " + count(fields, "field") + " of another type than the column's"),
-            new Tally(rows -> "Skipped " + count(rows, "bad row")),
-            new Tally(rows ->
-                    "Skipped " + count(rows, "row") + " of only separators (skip_empty_rows = false keeps them)"));
+    private final Map<Split, Rest> open = new ConcurrentHashMap<>();
 
-    TextScan(ScanRequest request, Planner planner, int blockBytes) {
+    TextScan(ScanRequest request, Planner<P> planner, Tallies tallies, int blockBytes) {
         this.request = request;
         this.planner = planner;
+        this.tallies = tallies;
         this.blockBytes = blockBytes;
     }
 
     @Override
     public SplitReader newReader(Arena arena) {
         Buffer buffer = arena.newBuffer();
-        BlockReader reader = new BlockReader(request, tallies, arena);
-        return (split, output) -> read(split, buffer, reader, output);
+        Planner.Decoder<P> decoder = planner.newDecoder(arena);
+        return (split, output) -> read(split, buffer, decoder, output);
     }
 
     @Override
     public void close() {
-        open.forEach(BlockStream::close);
+        open.values().forEach(rest -> rest.blocks.close());
         open.clear();
-        tallies.badFields().report(request.warnings());
-        tallies.badRows().report(request.warnings());
-        tallies.emptyRows().report(request.warnings());
+        tallies.report(request.warnings());
     }
 
-    private void read(Split split, Buffer buffer, BlockReader reader, SplitOutput output) {
-        Rest rest = split instanceof Rest continued ? continued : open(split.file());
-        Block block = rest.blocks().next(buffer);
-        if (!(split instanceof Rest)) {
-            Start start = planner.start(rest.text(), rest.plan(), block);
-            rest = new Rest(rest.text(), start.plan(), rest.blocks());
+    private void read(Split split, Buffer buffer, Planner.Decoder<P> decoder, SplitOutput output) {
+        Rest rest = open.get(split);
+        Block block;
+        if (rest != null) {
+            block = rest.blocks.next(buffer);
+        } else {
+            rest = new Rest(split.file());
+            open.put(rest, rest);
+            Planner.Start<P> start = planner.start(rest.text, rest.plan, rest.blocks.next(buffer));
+            rest.plan = start.plan();
             block = start.data();
         }
-        if (rest.blocks().isExhausted()) {
-            open.remove(rest.blocks());
-            rest.blocks().close();
+        if (rest.blocks.isExhausted()) {
+            open.remove(rest);
+            rest.blocks.close();
         } else {
             output.fork(rest);
         }
-        reader.read(rest.text(), rest.plan(), block, output);
-    }
-
-    private Rest open(Entry entry) {
-        FilePlan plan = planner.plan(entry);
-        TextFile file = new TextFile(request.files(), entry, plan.framing());
-        BlockStream blocks = new BlockStream(file, plan.shape(), blockBytes, request.shared());
-        open.add(blocks);
-        return new Rest(file, plan, blocks);
+        decoder.read(rest.text, rest.plan, block, output);
     }
 }

@@ -1,4 +1,4 @@
-/** CSV and Hive text, read by one tokenizer; inference for read_csv; and the writers of text files. */
+/** What the text formats share: files that are decompressed and cut into blocks, warnings, and the writing of lines. */
 @NullMarked
 package dev.tarn.storage.text;
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tarn.core.type.Column;
 import dev.tarn.projection.Entry;
+import dev.tarn.storage.text.infer.InferredSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ class CsvCorpusTest extends TextFixture {
         try (CSVParser oracle = CSVParser.parse(path, UTF_8, CSVFormat.RFC4180)) {
             List<List<String>> records = oracle.stream().map(CSVRecord::toList).toList();
             Entry file = entry(path);
-            CsvSchema schema = infer(options(), false, file);
+            InferredSchema schema = infer(options(), false, file);
             assertThat(Column.names(schema.columns())).isEqualTo(records.get(0));
             assertThat(scan(schema, file)).isEqualTo(records.subList(1, records.size()));
         }

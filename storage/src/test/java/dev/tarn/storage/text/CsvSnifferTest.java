@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.core.type.Column;
 import dev.tarn.projection.Entry;
+import dev.tarn.storage.text.infer.InferredSchema;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,7 @@ class CsvSnifferTest extends TextFixture {
                     """)
     void infersTheNarrowestTypeThatLosesNothing(String values, String type, String expected) {
         Entry file = file("id;x\n1;" + values.replace(" & ", "\n1;") + "\n");
-        CsvSchema schema = infer(options(), false, file);
+        InferredSchema schema = infer(options(), false, file);
         assertThat(schema.columns().get(1)).hasToString("x " + type);
         assertThat(scan(schema, file).stream().map(row -> row.get(1) + "").collect(Collectors.joining(" & ")))
                 .isEqualTo(expected);
@@ -177,7 +178,7 @@ class CsvSnifferTest extends TextFixture {
     @Test
     void ignoreErrorsSkipsTheSameRowsWhateverIsRead() {
         Entry file = file("a,b\n1,x\ny,z\n");
-        CsvSchema schema = infer(options("types", List.of("BIGINT"), "ignore_errors", true), false, file);
+        InferredSchema schema = infer(options("types", List.of("BIGINT"), "ignore_errors", true), false, file);
         assertThat(scan(schema, file)).containsExactly(row("1", "x"));
         assertThat(scan(schema.format(), schema.columns(), new BitSet(), file)).hasSize(1);
     }
@@ -196,7 +197,7 @@ class CsvSnifferTest extends TextFixture {
     @Test
     void filesAreUnitedByName() {
         Entry[] files = {file("id,x\n1,1\n"), file("X;note;ID\n1,5;n;2\n"), file("3,4\n"), file("id,x\n")};
-        CsvSchema schema = infer(options(), false, files);
+        InferredSchema schema = infer(options(), false, files);
         assertThat(schema.columns()).isEqualTo(columns("id BIGINT", "x DOUBLE", "note VARCHAR"));
         assertThat(scan(schema, files))
                 .containsExactly(row("1", "1.0", null), row("2", "1.5", "n"), row("3", "4.0", null));
@@ -210,13 +211,13 @@ class CsvSnifferTest extends TextFixture {
         Entry file = file("n,s\n" + filler + "1.6,y\n" + filler);
         BitSet first = new BitSet();
         first.set(0);
-        CsvSchema sampled = infer(options(), false, file);
+        InferredSchema sampled = infer(options(), false, file);
         assertThat(sampled.isCertain()).isFalse();
         assertThatThrownBy(() -> scan(sampled.format(), sampled.columns(), first, file))
                 .isInstanceOf(InferredTypeException.class)
                 .hasMessageContainingAll("line 1102, column n: '1.6'", "types");
 
-        CsvSchema widened = infer(options(), true, file);
+        InferredSchema widened = infer(options(), true, file);
         assertThat(Column.types(widened.columns())).hasToString("[DOUBLE, VARCHAR]");
         assertThat(scan(widened.format(), widened.columns(), first, file))
                 .hasSize(2201)
@@ -225,7 +226,7 @@ class CsvSnifferTest extends TextFixture {
 
     private String read(String text, Object... options) {
         Entry file = file(text);
-        CsvSchema schema = infer(options(options), false, file);
+        InferredSchema schema = infer(options(options), false, file);
         return schema.columns() + " " + scan(schema, file);
     }
 }

@@ -24,6 +24,11 @@ import dev.tarn.storage.format.SplitOutput;
 import dev.tarn.storage.format.SplitReader;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.FileSystems;
+import dev.tarn.storage.text.infer.InferredSchema;
+import dev.tarn.storage.text.infer.Survey;
+import dev.tarn.storage.text.infer.Tasks;
+import dev.tarn.storage.text.sniff.CsvOptions;
+import dev.tarn.storage.text.sniff.CsvSniffer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -90,14 +95,13 @@ abstract class TextFixture {
         }
     }
 
-    CsvSchema infer(CsvOptions options, boolean exhaustive, Entry... files) {
-        CsvSniffer.Tasks parallel =
-                (count, task) -> IntStream.range(0, count).parallel().forEach(task);
-        return new CsvSniffer(FILES, options, MemoryBudget.unlimited(), new Cancellation(), parallel)
+    InferredSchema infer(CsvOptions options, boolean exhaustive, Entry... files) {
+        Tasks parallel = (count, task) -> IntStream.range(0, count).parallel().forEach(task);
+        return new CsvSniffer(new Survey(FILES, MemoryBudget.unlimited(), new Cancellation(), parallel), options)
                 .infer(List.of(files), exhaustive, warnings);
     }
 
-    List<List<String>> scan(CsvSchema schema, Entry... files) {
+    List<List<String>> scan(InferredSchema schema, Entry... files) {
         return scan(schema.format(), schema.columns(), files);
     }
 
@@ -111,7 +115,7 @@ abstract class TextFixture {
         try (Arena arena = new Arena(MemoryBudget.unlimited())) {
             ScanRequest request = new ScanRequest(FILES, columns, needed, batchRows, ZoneOffset.UTC, warnings, arena);
             Collector collector = new Collector(needed);
-            try (FormatScan scan = new TextScan(request, ((TextFormat) format).planner(request), blockBytes)) {
+            try (FormatScan scan = ((TextFormat) format).newScan(request, blockBytes)) {
                 List<SplitReader> readers = List.of(scan.newReader(arena), scan.newReader(arena));
                 Arrays.stream(files).map(Split.WholeFile::new).forEach(collector.splits::add);
                 for (int i = 0; !collector.splits.isEmpty(); i++) {

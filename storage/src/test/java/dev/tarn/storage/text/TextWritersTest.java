@@ -12,6 +12,11 @@ import dev.tarn.core.vector.FlatVector;
 import dev.tarn.projection.Entry;
 import dev.tarn.storage.format.Encoder;
 import dev.tarn.storage.format.WriteFormat;
+import dev.tarn.storage.text.csv.CsvFormat;
+import dev.tarn.storage.text.csv.CsvWriteFormat;
+import dev.tarn.storage.text.hive.HiveTextFormat;
+import dev.tarn.storage.text.infer.InferredSchema;
+import dev.tarn.storage.text.json.JsonLinesWriteFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -62,7 +67,7 @@ class TextWritersTest extends TextFixture {
 
             WriteFormat copy = CsvWriteFormat.of(seed % 5 == 0 ? ";" : ",", true, codec);
             Entry file = file(copy.extension(), write(copy, columns, rows));
-            CsvSchema schema = infer(options("skip_empty_rows", false), false, file);
+            InferredSchema schema = infer(options("skip_empty_rows", false), false, file);
             assertThat(schema.columns()).as("seed %d", seed).isEqualTo(columns);
             assertThat(scan(schema, file)).as("seed %d", seed).isEqualTo(rows);
 

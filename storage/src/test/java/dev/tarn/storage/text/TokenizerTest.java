@@ -12,6 +12,9 @@ import dev.tarn.core.memory.MemoryBudget;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.projection.Entry;
+import dev.tarn.storage.text.csv.CsvFormat;
+import dev.tarn.storage.text.infer.InferredSchema;
+import dev.tarn.storage.text.sniff.CsvOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -72,7 +75,7 @@ class TokenizerTest extends TextFixture {
         for (int seed = 0; seed < 400; seed++) {
             Random random = new Random(seed);
             Entry file = file(word(random, "aa1,,;\"\"\n\n\r .-/:", 150));
-            CsvSchema schema = infer(options("ignore_errors", true), false, file);
+            InferredSchema schema = infer(options("ignore_errors", true), false, file);
             blockBytes = 4096;
             List<List<String>> whole = scan(schema, file);
             blockBytes = 1 + random.nextInt(30);

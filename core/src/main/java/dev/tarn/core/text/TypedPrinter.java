@@ -1,0 +1,142 @@
+package dev.tarn.core.text;
+
+import static dev.tarn.core.type.Values.MICROS_PER_DAY;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.type.Bytes;
+import dev.tarn.core.type.Int128;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Layout;
+import dev.tarn.core.type.Type;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** Tries a fast path, and leaves what that declines to {@link ValueText}. One class, so that its callers inline it. */
+final class TypedPrinter implements ValuePrinter {
+    private static final byte[] TRUE = "true".getBytes(UTF_8);
+    private static final byte[] FALSE = "false".getBytes(UTF_8);
+    private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+    private static final int MILLION = 1_000_000;
+
+    private final Type type;
+    private final Kind kind;
+    private final ZoneId zone;
+    private final boolean isUtc;
+    /** Ten to the scale of a short decimal. */
+    private final long unit;
+
+    TypedPrinter(Type type, ZoneId zone) {
+        this.type = type;
+        this.kind = type.kind();
+        this.zone = zone;
+        this.isUtc = zone.normalized().equals(ZoneOffset.UTC);
+        this.unit = BigDecimal.ONE.scaleByPowerOfTen(type.scale()).longValue();
+    }
+
+    @Override
+    public void print(long low, long high, TextBuffer out) {
+        if (kind == Kind.VARCHAR) {
+            out.append(low, (int) high);
+        } else if (type.isInteger()) {
+            out.appendLong(low);
+        } else if (!printCommon(low, out)) {
+            out.append(ValueText.format(type, boxed(low, high), zone));
+        }
+    }
+
+    private boolean printCommon(long word, TextBuffer out) {
+        return switch (kind) {
+            case BOOLEAN -> {
+                out.append(word != 0 ? TRUE : FALSE);
+                yield true;
+            }
+            case DOUBLE -> printShortDouble(Double.longBitsToDouble(word), out);
+            case DECIMAL -> printShortDecimal(word, out);
+            case DATE -> printDate(word, out);
+            case TIMESTAMP, TIMESTAMP_TZ -> printTimestamp(word, out);
+            default -> false;
+        };
+    }
+
+    /** Of up to 15 digits only one decimal reads as a given double, so one that does is the shortest. */
+    private static boolean printShortDouble(double value, TextBuffer out) {
+        double magnitude = Math.abs(value);
+        long millionths = (long) Math.rint(magnitude * MILLION);
+        if (magnitude < 1e-3 || magnitude >= 1e7 || (double) millionths / MILLION != magnitude) {
+            return false;
+        }
+        if (value < 0) {
+            out.append('-');
+        }
+        out.appendLong(millionths / MILLION);
+        printMillionths((int) (millionths % MILLION), out);
+        return true;
+    }
+
+    private boolean printShortDecimal(long unscaled, TextBuffer out) {
+        if (type.layout() != Layout.LONG) {
+            return false;
+        }
+        if (unscaled < 0) {
+            out.append('-');
+        }
+        out.appendLong(Math.abs(unscaled) / unit);
+        if (type.scale() > 0) {
+            out.append('.').appendPadded(Math.abs(unscaled) % unit, type.scale());
+        }
+        return true;
+    }
+
+    private static boolean printDate(long day, TextBuffer out) {
+        if (day < FIRST_DAY || day > LAST_DAY) {
+            return false;
+        }
+        LocalDate date = LocalDate.ofEpochDay(day);
+        out.appendPadded(date.getYear(), 4).append('-');
+        out.appendPadded(date.getMonthValue(), 2).append('-');
+        out.appendPadded(date.getDayOfMonth(), 2);
+        return true;
+    }
+
+    private boolean printTimestamp(long micros, TextBuffer out) {
+        boolean zoned = kind == Kind.TIMESTAMP_TZ;
+        if ((zoned && !isUtc) || !printDate(Math.floorDiv(micros, MICROS_PER_DAY), out)) {
+            return false;
+        }
+        long time = Math.floorMod(micros, MICROS_PER_DAY);
+        long seconds = time / MILLION;
+        out.append(' ').appendPadded(seconds / 3600, 2);
+        out.append(':').appendPadded(seconds / 60 % 60, 2);
+        out.append(':').appendPadded(seconds % 60, 2);
+        if (time % MILLION != 0) {
+            printMillionths((int) (time % MILLION), out);
+        }
+        if (zoned) {
+            out.append("+00:00");
+        }
+        return true;
+    }
+
+    /** The point, and at least one digit. */
+    private static void printMillionths(int millionths, TextBuffer out) {
+        int fraction = millionths;
+        int digits = 6;
+        for (; digits > 1 && fraction % 10 == 0; digits--) {
+            fraction /= 10;
+        }
+        out.append('.').appendPadded(fraction, digits);
+    }
+
+    private Object boxed(long low, long high) {
+        return switch (type.layout()) {
+            case LONG -> Long.valueOf(low);
+            case DOUBLE -> Double.valueOf(Double.longBitsToDouble(low));
+            case INT128 -> Int128.toBigInteger(low, high);
+            case BYTES -> Bytes.wrap(Memory.toArray(low, (int) high));
+        };
+    }
+}

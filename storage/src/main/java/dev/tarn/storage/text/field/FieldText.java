@@ -1,0 +1,159 @@
+package dev.tarn.storage.text.field;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.vector.FlatVector;
+import dev.tarn.storage.text.ByteSearch;
+import dev.tarn.storage.text.Dialect;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gives fields their text: NULL, or a view into the block, or a copy if there were escapes to remove. Immutable. */
+public final class FieldText {
+    public static final int NO_FIELD = -1;
+
+    private final Dialect dialect;
+    private final boolean escapesLineEnds;
+    private final int restField;
+    private final byte[][] nullTexts;
+    /** A bit for the length of each text that means NULL, modulo 64. */
+    private final long nullLengths;
+
+    /** A quoted field is never NULL. */
+    public FieldText(Dialect dialect, List<String> nullTexts) {
+        this(dialect, nullTexts, false, NO_FIELD);
+    }
+
+    /**
+     * With Hive's further options.
+     *
+     * @param escapesLineEnds whether the escape before {@code n} or {@code r} stands for a line end
+     * @param restField the field that runs to the end of its record, or {@link #NO_FIELD}
+     */
+    public FieldText(Dialect dialect, List<String> nullTexts, boolean escapesLineEnds, int restField) {
+        this.escapesLineEnds = escapesLineEnds;
+        this.restField = restField;
+        this.dialect = dialect;
+        this.nullTexts = new byte[nullTexts.size()][];
+        long lengths = 0;
+        for (int i = 0; i < nullTexts.size(); i++) {
+            this.nullTexts[i] = nullTexts.get(i).getBytes(UTF_8);
+            lengths |= 1L << this.nullTexts[i].length;
+        }
+        this.nullLengths = lengths;
+    }
+
+    /** The fields of a well-quoted record, as names: without quotes or the spaces around them. */
+    public static List<String> names(Records records, int record, Dialect dialect, FlatVector scratch) {
+        FieldText text = new FieldText(dialect, List.of());
+        int[] selected = {record};
+        List<String> names = new ArrayList<>();
+        for (int field = 0; field < records.width(record); field++) {
+            String name = String.valueOf(
+                    text.load(records, field, selected, 1, scratch).get(0));
+            String bare = name.replace('\u00A0', ' ').strip();
+            boolean quotedAfterSpace = bare.length() > 1
+                    && name.charAt(0) == ' '
+                    && bare.charAt(0) == dialect.quote()
+                    && bare.charAt(bare.length() - 1) == dialect.quote();
+            names.add(quotedAfterSpace ? bare.substring(1, bare.length() - 1) : bare);
+        }
+        return names;
+    }
+
+    /** Fills the target with one field of the selected records, which are well quoted, and returns it. */
+    public FlatVector load(Records records, int field, int[] selected, int count, FlatVector target) {
+        return load(records, field, false, selected, count, target);
+    }
+
+    /** The records as a converter sees them. */
+    public FieldSource of(Records records) {
+        return new FieldSource() {
+            @Override
+            public FlatVector load(int field, boolean raw, int[] selected, int count, FlatVector target) {
+                return FieldText.this.load(records, field, raw, selected, count, target);
+            }
+
+            @Override
+            public long offset(int record, int field) {
+                return records.offset(record, field);
+            }
+        };
+    }
+
+    private FlatVector load(Records records, int field, boolean raw, int[] selected, int count, FlatVector target) {
+        long slots = target.reset(count).slots();
+        long address = records.block.address() + 1;
+        int[] bounds = records.bounds;
+        int[] first = records.first;
+        int[] last = records.last;
+        int quote = dialect.quote();
+        boolean escapesAnywhere = !raw && quote == Dialect.NONE && dialect.escape() != Dialect.NONE;
+        boolean takesRest = field == restField;
+        long lengths = nullLengths;
+        for (int row = 0; row < count; row++) {
+            int record = selected[row];
+            int index = first[record] + field;
+            if (index >= last[record]) {
+                target.setNull(row);
+                continue;
+            }
+            long start = address + bounds[index];
+            int length = bounds[takesRest ? last[record] : index + 1] - bounds[index] - 1;
+            if (Memory.getByte(start) == quote && length > 0) {
+                unescape(start + 1, ByteSearch.lastIndexOf(start + 1, start + length, quote), target, row);
+            } else if (((lengths >>> length) & 1) != 0 && isNull(start, length)) {
+                target.setNull(row);
+            } else if (escapesAnywhere) {
+                unescape(start, start + length, target, row);
+            } else {
+                Memory.putLong(slots + 16L * row, start);
+                Memory.putLong(slots + 16L * row + 8, length);
+            }
+        }
+        return target;
+    }
+
+    public boolean isNull(long address, int length) {
+        for (byte[] text : nullTexts) {
+            int same = 0;
+            while (same < length && same < text.length && Memory.getByte(address + same) == text[same]) {
+                same++;
+            }
+            if (same == length && same == text.length) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Gives the row the text between two addresses, without its escapes. */
+    public void unescape(long start, long end, FlatVector target, int row) {
+        int quote = dialect.quote();
+        int escape = dialect.escape();
+        int length = (int) (end - start);
+        int special = quote == Dialect.NONE ? escape : quote;
+        if (special == Dialect.NONE || ByteSearch.indexOf(start, end, special, escape) == end) {
+            target.setView(row, start, length);
+            return;
+        }
+        long copy = target.allocateBytes(row, length);
+        int copied = 0;
+        long at = start;
+        while (at < end) {
+            byte character = Memory.getByte(at++);
+            if ((character == quote || character == escape) && at < end) {
+                byte next = Memory.getByte(at);
+                // Inside quotes, an escape before an ordinary character is data, as in C:\temp.
+                if (quote == Dialect.NONE || next == quote || next == escape) {
+                    character =
+                            escapesLineEnds && (next == 'n' || next == 'r') ? (byte) (next == 'n' ? '\n' : '\r') : next;
+                    at++;
+                }
+            }
+            Memory.putByte(copy + copied++, character);
+        }
+        target.setView(row, copy, copied);
+    }
+}

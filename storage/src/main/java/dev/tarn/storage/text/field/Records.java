@@ -1,0 +1,82 @@
+package dev.tarn.storage.text.field;
+
+import dev.tarn.core.memory.Memory;
+import dev.tarn.storage.text.Block;
+import java.util.BitSet;
+
+/**
+ * The fields of some records of a block, as the tokenizer last left them. Field {@code f} of record {@code r} lies
+ * strictly between the positions {@code bounds[first[r] + f]} and the next, with its quotes; {@code bounds[last[r]]}
+ * ends the record.
+ */
+public final class Records {
+    final int[] first;
+    final int[] last;
+    /** The records with a quote that is never closed, or with text after a closing one. */
+    public final BitSet badlyQuoted = new BitSet();
+
+    int[] bounds = new int[1024];
+    public int count;
+    public Block block = new Block(0, 0, 0);
+
+    Records(int capacity) {
+        this.first = new int[capacity];
+        this.last = new int[capacity];
+    }
+
+    public int width(int record) {
+        return last[record] - first[record];
+    }
+
+    public long start(int record) {
+        return start(record, 0);
+    }
+
+    public long start(int record, int field) {
+        return block.address() + bounds[first[record] + field] + 1;
+    }
+
+    /** Before the line end. */
+    public long end(int record) {
+        return block.address() + bounds[last[record]];
+    }
+
+    public long offset(int record, int field) {
+        return block.offsetOf(start(record, field));
+    }
+
+    public int length(int record, int field) {
+        return bounds[first[record] + field + 1] - bounds[first[record] + field] - 1;
+    }
+
+    public boolean hasOnlySeparators(int record) {
+        return bounds[last[record]] - bounds[first[record]] == width(record);
+    }
+
+    /** Whether the line has no separator, and nothing but white space. */
+    public boolean isBlank(int record) {
+        return width(record) == 1 && isBlank(record, 0);
+    }
+
+    public boolean isBlank(int record, int field) {
+        long start = start(record, field);
+        for (int i = length(record, field) - 1; i >= 0; i--) {
+            byte character = Memory.getByte(start + i);
+            if (character != ' ' && character != '\t') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the record is well quoted and has that many fields. */
+    public boolean fits(int record, int width) {
+        return width(record) == width && !badlyQuoted.get(record);
+    }
+
+    /** Overwrites an earlier record, to close the gap that dropping it leaves. */
+    void move(int record, int to) {
+        first[to] = first[record];
+        last[to] = last[record];
+    }
+}
