@@ -30,6 +30,11 @@ record AnnotatedFormat(FileFormat format, String note) implements FileFormat {
     }
 
     @Override
+    public FileFormat forExtremes() {
+        return new AnnotatedFormat(format.forExtremes(), note);
+    }
+
+    @Override
     public FormatScan newScan(ScanRequest request) {
         FormatScan scan = format.newScan(request);
         return new FormatScan() {

@@ -22,4 +22,9 @@ public interface FileFormat {
     default @Nullable FileFormat withFieldColumns(List<FieldPath> fields) {
         return null;
     }
+
+    /** A format that may give any values in place of a file's, as long as each column keeps its least and its greatest. */
+    default FileFormat forExtremes() {
+        return this;
+    }
 }

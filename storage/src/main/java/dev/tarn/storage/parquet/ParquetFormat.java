@@ -15,19 +15,15 @@ import dev.tarn.storage.parquet.metadata.FileSchema;
 import dev.tarn.storage.parquet.metadata.Footer;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
 import dev.tarn.storage.parquet.read.ParquetReader;
+import dev.tarn.storage.parquet.read.ReadOptions;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Reads Parquet.
- *
- * @param byPosition whether a table's columns are a file's in their order, whatever their names
- * @param fields see {@link #withFieldColumns}
- */
-public record ParquetFormat(boolean byPosition, List<FieldPath> fields) implements FileFormat {
+/** Reads Parquet. */
+public record ParquetFormat(ReadOptions options) implements FileFormat {
     public ParquetFormat() {
-        this(false, List.of());
+        this(new ReadOptions(false, List.of(), false));
     }
 
     /** With the properties of a declared table. */
@@ -38,7 +34,7 @@ public record ParquetFormat(boolean byPosition, List<FieldPath> fields) implemen
                     ErrorCode.INVALID_OPTION,
                     "parquet.column.index.access is '" + byPosition + "'; it takes 'true' or 'false'");
         }
-        return new ParquetFormat(Boolean.parseBoolean(byPosition), List.of());
+        return new ParquetFormat(new ReadOptions(Boolean.parseBoolean(byPosition), List.of(), false));
     }
 
     /** Reads the file's footer, unless it is cached. */
@@ -65,7 +61,12 @@ public record ParquetFormat(boolean byPosition, List<FieldPath> fields) implemen
 
     @Override
     public ParquetFormat withFieldColumns(List<FieldPath> paths) {
-        return new ParquetFormat(byPosition, List.copyOf(paths));
+        return new ParquetFormat(new ReadOptions(options.byPosition(), List.copyOf(paths), options.extremes()));
+    }
+
+    @Override
+    public ParquetFormat forExtremes() {
+        return new ParquetFormat(new ReadOptions(options.byPosition(), options.fields(), true));
     }
 
     @Override
@@ -73,7 +74,7 @@ public record ParquetFormat(boolean byPosition, List<FieldPath> fields) implemen
         return new FormatScan() {
             @Override
             public SplitReader newReader(Arena arena) {
-                return new ParquetReader(request, byPosition, fields, arena);
+                return new ParquetReader(request, options, arena);
             }
 
             /** No file outlives its split. */

@@ -1,6 +1,7 @@
 package dev.tarn.engine.planner.rules;
 
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.List;
 
@@ -12,7 +13,9 @@ public final class Optimizer {
     public static PlanNode optimize(PlanNode plan, QueryContext context) {
         Estimates estimates = new Estimates(context);
         PlanNode joined = new FilterPushdown(estimates).push(Repeats.hoist(plan), List.of());
-        return ColumnTrimmer.trim(new Aggregations(estimates).improve(SharedPlans.share(joined, estimates)));
+        PlanNode trimmed =
+                ColumnTrimmer.trim(new Aggregations(estimates).improve(SharedPlans.share(joined, estimates)));
+        return context.settings().get(Setting.DEBUG_PRUNING) ? Extremes.allow(trimmed) : trimmed;
     }
 
     /** Whether the rows come in the order of an ORDER BY. */

@@ -15,6 +15,7 @@ public final class ChunkStatistics {
     private final boolean hasOnlyNulls;
     private final boolean mayHaveNaN;
     private final boolean maximumIsExact;
+    private final boolean isExact;
     private byte @Nullable [] minimum;
     private byte @Nullable [] maximum;
 
@@ -31,10 +32,12 @@ public final class ChunkStatistics {
                 && !stored.isSetMin_value();
         mayHaveNaN = leaf.type().isFloating() && !(stored.isSetNan_count() && stored.nan_count == 0);
         maximumIsExact = stored.is_max_value_exact;
+        // Only bytes are ever cut short without a word. The bounds of floats leave out NaN and the sign of zero.
+        boolean unstated = !stored.isSetIs_min_value_exact() && !stored.isSetIs_max_value_exact();
+        boolean bytes = leaf.physical() == Type.BYTE_ARRAY || leaf.physical() == Type.FIXED_LEN_BYTE_ARRAY;
+        isExact = !leaf.type().isFloating() && (unstated ? !bytes : stored.is_min_value_exact && maximumIsExact);
         // Every writer has compared these as signed numbers, which is their order.
-        boolean signed = leaf.form() != Form.UNSIGNED
-                && leaf.physical() != Type.BYTE_ARRAY
-                && leaf.physical() != Type.FIXED_LEN_BYTE_ARRAY;
+        boolean signed = leaf.form() != Form.UNSIGNED && !bytes;
         if (leaf.physical() == Type.INT96) {
             return;
         }
@@ -82,6 +85,11 @@ public final class ChunkStatistics {
     /** If not, the maximum of a string may be only its beginning. */
     public boolean maximumIsExact() {
         return maximumIsExact;
+    }
+
+    /** Whether both bounds, if there are any, are values of the chunk. */
+    public boolean isExact() {
+        return isExact;
     }
 
     int boundBytes() {

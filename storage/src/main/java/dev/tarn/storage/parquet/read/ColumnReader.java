@@ -1,9 +1,11 @@
 package dev.tarn.storage.parquet.read;
 
 import dev.tarn.core.domain.Domain;
+import dev.tarn.core.domain.Range;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Selection;
 import dev.tarn.core.vector.Vector;
 import dev.tarn.storage.parquet.encoding.CorruptDataException;
@@ -21,7 +23,7 @@ final class ColumnReader {
     private final Column root;
     private final int position;
     private final List<String> fields;
-    private final String name;
+    private final Column column;
     private final Decoder decoder;
     private final Bounds bounds;
     private @Nullable FileSchema boundSchema;
@@ -35,9 +37,13 @@ final class ColumnReader {
         this.root = root;
         this.position = position;
         this.fields = fields;
-        this.name = column.name();
+        this.column = column;
         this.decoder = column.type().isNested() ? new NestedDecoder(column, arena) : new FlatDecoder(column, arena);
         this.bounds = new Bounds(column.type(), arena);
+    }
+
+    Type type() {
+        return column.type();
     }
 
     /** Prepares for a row group. Nothing is read yet. */
@@ -69,6 +75,22 @@ final class ColumnReader {
         return bounds(group.chunk(binding.leaf()).statistics(), binding);
     }
 
+    /** Null unless the column has no value, or the ends of its bounds are known to be its least and greatest values. */
+    @Nullable
+    Domain exactBounds(RowGroupFile group) {
+        Domain known = bounds(group);
+        if (known.ranges().isEmpty()) {
+            return known;
+        }
+        Binding binding = binding();
+        Range range = known.ranges().get(0);
+        boolean exact = binding != null
+                && group.chunk(binding.leaf()).statistics().isExact()
+                && range.lowIncluded()
+                && range.highIncluded();
+        return exact && (group.rowCount() > 1 || range.isSingleValue()) ? known : null;
+    }
+
     Domain bounds(ChunkStatistics statistics, Binding binding) {
         return bounds.of(statistics, binding);
     }
@@ -77,7 +99,7 @@ final class ColumnReader {
         try {
             return decoder.read(firstRow, selection);
         } catch (CorruptDataException e) {
-            throw new CorruptDataException(e.getMessage() + " (column " + name + ")", e)
+            throw new CorruptDataException(e.getMessage() + " (column " + column.name() + ")", e)
                     .in(group.file().location());
         }
     }

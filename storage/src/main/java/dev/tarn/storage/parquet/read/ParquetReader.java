@@ -25,14 +25,12 @@ public final class ParquetReader implements SplitReader {
     private final Buffer fileBuffer;
     private final Buffer indexBuffer;
     private final RowFinder finder;
+    private final @Nullable ExtremeRows extremes;
     private final int[] needed;
     private final @Nullable ColumnReader[] columns;
 
-    /**
-     * @param byPosition whether columns are found by their place, and not by their name
-     * @param fields what the last of the request's columns stand for
-     */
-    public ParquetReader(ScanRequest request, boolean byPosition, List<FieldPath> fields, Arena arena) {
+    public ParquetReader(ScanRequest request, ReadOptions options, Arena arena) {
+        this.extremes = options.extremes() ? new ExtremeRows(arena) : null;
         this.request = request;
         this.fileBuffer = arena.newBuffer();
         this.indexBuffer = arena.newBuffer();
@@ -40,13 +38,14 @@ public final class ParquetReader implements SplitReader {
         this.needed = request.needed().stream().toArray();
         List<Column> declared = request.columns();
         this.columns = new ColumnReader[declared.size()];
+        List<FieldPath> fields = options.fields();
         int firstField = declared.size() - fields.size();
         for (int column : needed) {
             FieldPath path = column < firstField ? new FieldPath(column, List.of()) : fields.get(column - firstField);
             columns[column] = new ColumnReader(
                     declared.get(column),
                     declared.get(path.column()),
-                    byPosition ? path.column() : -1,
+                    options.byPosition() ? path.column() : -1,
                     path.names(),
                     arena);
         }
@@ -61,7 +60,7 @@ public final class ParquetReader implements SplitReader {
             int to = forked == null ? forkRest(file, split.file(), output) : forked.to;
             for (int rowGroup = from; rowGroup < to; rowGroup++) {
                 new RowGroupScan(new RowGroupFile(file, rowGroup, indexBuffer), columns, needed)
-                        .emitTo(output, finder, request.batchRows());
+                        .emitTo(output, finder, extremes, request.batchRows());
             }
         }
     }

@@ -11,6 +11,7 @@ import dev.tarn.storage.format.SplitOutput;
 import dev.tarn.storage.parquet.metadata.Chunk;
 import dev.tarn.storage.parquet.metadata.Leaf;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +29,15 @@ final class RowGroupScan implements ColumnLoader {
         this.needed = needed;
     }
 
-    void emitTo(SplitOutput output, RowFinder finder, int batchRows) {
+    void emitTo(SplitOutput output, RowFinder finder, @Nullable ExtremeRows extremes, int batchRows) {
         for (int column : needed) {
             reader(column).begin(group);
         }
         if (!output.wants(this::bounds)) {
+            return;
+        }
+        if (extremes != null && Arrays.stream(needed).allMatch(column -> extremes.add(column, reader(column), group))) {
+            extremes.emitTo(output, group.rowCount(), batchRows);
             return;
         }
         for (Range rows : findRows(output, finder)) {
