@@ -32,6 +32,16 @@ public final class Batch {
         return columns[index];
     }
 
+    /** Whether every column is a constant, so that all rows are the same. */
+    public boolean isConstant() {
+        for (Vector column : columns) {
+            if (!(column instanceof ConstantVector)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public Batch firstRows(int count) {
         return new Batch(count, columns);
     }

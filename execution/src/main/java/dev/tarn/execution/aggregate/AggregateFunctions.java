@@ -104,9 +104,7 @@ public final class AggregateFunctions {
 
     private static Resolved exactSum(Type argument, Type returned, ExactSum.Result result) {
         return new Resolved(
-                new Signature(List.of(argument), returned),
-                0,
-                arena -> new ExactSum(argument, returned, result, arena));
+                new Signature(List.of(argument), returned), 0, arena -> new ExactSum(returned, result, arena));
     }
 
     private static Resolved choice(Choice.Rule rule, List<Type> types) {

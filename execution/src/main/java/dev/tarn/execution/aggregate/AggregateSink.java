@@ -2,105 +2,75 @@ package dev.tarn.execution.aggregate;
 
 import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.context.QueryContext;
-import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.pipeline.BatchConsumer;
-import dev.tarn.execution.pipeline.RangeSource;
+import dev.tarn.execution.pipeline.Outlet;
+import dev.tarn.execution.pipeline.Pipeline;
 import dev.tarn.execution.pipeline.Sink;
 import dev.tarn.execution.pipeline.Source;
-import dev.tarn.execution.pipeline.Workers;
+import dev.tarn.execution.plan.AggregateCall;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Aggregates into a table for each worker, and merges them at the end. */
+/**
+ * Aggregates its rows within {@code memory_limit}.
+ *
+ * <p>The arguments of a DISTINCT call are first grouped together with the keys, by an aggregation of their own, so they
+ * are shared among threads and spill like any groups, even if there is only one key. Its result then feeds the call.
+ */
 public final class AggregateSink implements Sink, AutoCloseable {
-    /** Below this many groups, merging is too quick to share out. */
-    private static final int FEWEST_GROUPS_TO_PARTITION = 1 << 15;
+    private record Deduplication(Feeds.Feed feed, Aggregation aggregation) {}
 
-    private final PlanNode.Aggregate node;
     private final QueryContext context;
-    private final List<AggregateTable> tables = new ArrayList<>();
-    private @Nullable Arena pipelineScratch;
-    private int tablesInUse;
+    private final Aggregation main;
+    private final @Nullable Feeds feeds;
+    private final List<Deduplication> deduplications = new ArrayList<>();
 
     public AggregateSink(PlanNode.Aggregate node, QueryContext context) {
-        this.node = node;
+        Grouping grouping = new Grouping(node.input().types(), node.keys(), node.calls());
         this.context = context;
+        this.feeds = node.calls().stream().anyMatch(AggregateCall::distinct) ? new Feeds(grouping) : null;
+        this.main = new Aggregation(feeds == null ? grouping : feeds.grouping(), context);
+        if (feeds != null) {
+            for (Feeds.Feed feed : feeds.distinct()) {
+                Grouping distinct = new Grouping(grouping.inputTypes(), feed.inputColumns(), List.of());
+                deduplications.add(new Deduplication(feed, new Aggregation(distinct, context)));
+            }
+        }
     }
 
     @Override
-    public synchronized BatchConsumer newConsumer(Arena scratch) {
-        // Each pipeline takes over the tables of the last, or a union would hold its groups once for every input.
-        if (scratch != pipelineScratch) {
-            pipelineScratch = scratch;
-            tablesInUse = 0;
+    public BatchConsumer newConsumer(Arena scratch) {
+        if (feeds == null) {
+            return main.newConsumer(scratch);
         }
-        if (tablesInUse == tables.size()) {
-            newTable();
-        }
-        return tables.get(tablesInUse++);
+        List<BatchConsumer> consumers = new ArrayList<>();
+        deduplications.forEach(each -> consumers.add(each.aggregation.newConsumer(scratch)));
+        feeds.plain().ifPresent(feed -> {
+            int[] columns =
+                    feed.inputColumns().stream().mapToInt(Integer::intValue).toArray();
+            BatchConsumer widened = feed.newConsumer(main.newConsumer(scratch), scratch);
+            consumers.add(batch -> widened.accept(batch.project(columns)));
+        });
+        return batch -> consumers.forEach(consumer -> consumer.accept(batch));
     }
 
     /** The result, in parts. */
     public List<Source<?>> finish() {
-        if (node.keys().isEmpty()) {
-            (tables.isEmpty() ? newTable() : tables.get(0)).addGlobalGroup();
+        for (Deduplication each : deduplications) {
+            try (Aggregation distinct = each.aggregation;
+                    Arena arena = new Arena(context.memory())) {
+                Outlet outlet = Outlet.into(main, arena).after(each.feed);
+                distinct.finish().forEach(part -> Pipeline.run(part, outlet, context));
+            }
         }
-        if (tables.size() > 1) {
-            // A closed table still holds its arrays on the heap.
-            tables.retainAll(merge());
-        }
-        List<Source<?>> parts = new ArrayList<>();
-        for (AggregateTable table : tables) {
-            parts.add(new RangeSource(table.groupCount(), context, table::newReader));
-        }
-        return parts;
+        return main.finish();
     }
 
     @Override
     public void close() {
-        tables.forEach(AggregateTable::close);
-    }
-
-    private AggregateTable newTable() {
-        AggregateTable table = new AggregateTable(node, context);
-        tables.add(table);
-        return table;
-    }
-
-    private List<AggregateTable> merge() {
-        List<AggregateTable> partial = new ArrayList<>(tables);
-        partial.sort(Comparator.comparingInt(AggregateTable::groupCount).reversed());
-        // With two tables, adding one to the other is as quick as building two halves in parallel.
-        boolean shared = partial.size() > 2 && partial.get(1).groupCount() >= FEWEST_GROUPS_TO_PARTITION;
-        return shared ? mergeByPartition(partial) : List.of(mergeIntoFirst(partial));
-    }
-
-    private static AggregateTable mergeIntoFirst(List<AggregateTable> partial) {
-        for (AggregateTable other : partial.subList(1, partial.size())) {
-            partial.get(0).merge(other, IntStream.range(0, other.groupCount()).toArray());
-            other.close();
-        }
-        return partial.get(0);
-    }
-
-    private List<AggregateTable> mergeByPartition(List<AggregateTable> partial) {
-        int partitionCount = context.settings().get(Setting.THREADS);
-        int[][][] members = new int[partial.size()][][];
-        Workers.forEach(
-                context, members.length, i -> members[i] = partial.get(i).partition(partitionCount));
-        List<AggregateTable> merged = IntStream.range(0, partitionCount)
-                .mapToObj(unused -> newTable())
-                .toList();
-        Workers.forEach(context, partitionCount, partition -> {
-            for (int i = 0; i < members.length; i++) {
-                merged.get(partition).merge(partial.get(i), members[i][partition]);
-            }
-        });
-        partial.forEach(AggregateTable::close);
-        return merged;
+        main.close();
+        deduplications.forEach(each -> each.aggregation.close());
     }
 }

@@ -1,22 +1,22 @@
 package dev.tarn.execution.aggregate;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.ConstantVector;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.hash.GroupTable;
-import dev.tarn.execution.pipeline.BatchConsumer;
-import dev.tarn.execution.pipeline.RangeSource;
-import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.spill.HashPartitions;
 import java.util.Arrays;
-import java.util.List;
+import java.util.function.Function;
 
-/** Groups and their aggregates: those of one worker, or one partition of the merged result. */
-final class AggregateTable implements BatchConsumer, AutoCloseable {
-    private final PlanNode.Aggregate node;
-    private final QueryContext context;
+/** Groups and their aggregates: those of one worker, or of one partition. */
+final class AggregateTable implements AutoCloseable {
+    /** With this many calls, sorting a batch into its few groups costs less than it saves them. */
+    private static final int FEWEST_CALLS_TO_SORT = 3;
+
+    private final Grouping grouping;
+    private final Cancellation cancellation;
     private final Arena arena;
     private final int[] keyColumns;
     private final GroupTable keys;
@@ -24,33 +24,76 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
     private final Groups groups = new Groups();
     private final int[] ids = new int[Batch.CAPACITY];
 
-    AggregateTable(PlanNode.Aggregate node, QueryContext context) {
-        List<Type> inputTypes = node.input().types();
-        this.node = node;
-        this.context = context;
+    private AggregateTable(Grouping grouping, QueryContext context, Function<Arena, GroupTable> keys) {
+        this.grouping = grouping;
+        this.cancellation = context.cancellation();
         this.arena = new Arena(context.memory());
-        this.keyColumns = node.keys().stream().mapToInt(Integer::intValue).toArray();
-        this.keys = new GroupTable(node.keys().stream().map(inputTypes::get).toList(), context.cancellation(), arena);
-        this.calls = node.calls().stream()
-                .map(call -> new CallState(call, inputTypes, context.cancellation(), arena))
-                .toArray(CallState[]::new);
+        this.keyColumns = grouping.keyColumns();
+        try {
+            this.keys = keys.apply(arena);
+            this.calls = grouping.calls().stream()
+                    .map(call -> new CallState(call, grouping.inputTypes(), cancellation, arena))
+                    .toArray(CallState[]::new);
+        } catch (RuntimeException e) {
+            arena.close();
+            throw e;
+        }
+    }
+
+    static AggregateTable ofInput(Grouping grouping, QueryContext context) {
+        return new AggregateTable(
+                grouping, context, arena -> new GroupTable(grouping.keyTypes(), context.cancellation(), arena));
+    }
+
+    static AggregateTable ofPartition(Grouping grouping, int expectedGroups, QueryContext context) {
+        return new AggregateTable(
+                grouping,
+                context,
+                arena -> GroupTable.hashed(grouping.keyTypes(), expectedGroups, context.cancellation(), arena));
     }
 
     int groupCount() {
         return keys.size();
     }
 
-    @Override
-    public void accept(Batch batch) {
-        if (hasConstantKeys(batch)) {
-            addKeys(batch.project(keyColumns).firstRows(1), ids);
+    int callCount() {
+        return calls.length;
+    }
+
+    long retainedBytes() {
+        return arena.size();
+    }
+
+    boolean hashesAmong(int valueCount) {
+        return keys.hashesAmong(valueCount);
+    }
+
+    GroupTable.Lookup newLookup(Arena scratch) {
+        return keys.newLookup(scratch);
+    }
+
+    GroupTable.KeyReader newKeyReader(Arena scratch) {
+        return keys.newKeyReader(scratch);
+    }
+
+    void add(Batch batch) {
+        Batch keyRows = batch.project(keyColumns);
+        if (keyRows.isConstant()) {
+            addKeys(keyRows.firstRows(1), ids);
             groups.setSingle(ids[0]);
         } else {
-            addKeys(batch.project(keyColumns), groups.beginMany());
+            addKeys(keyRows, groups.beginMany());
+            if (calls.length >= FEWEST_CALLS_TO_SORT) {
+                groups.sortIfFew(batch.rowCount(), keys.size());
+            }
         }
-        for (CallState call : calls) {
-            call.add(groups, batch);
-        }
+        addToCalls(batch);
+    }
+
+    /** Adds rows whose groups have been looked up. */
+    void addToGroups(Batch batch, int[] rowGroups) {
+        System.arraycopy(rowGroups, 0, groups.beginMany(), 0, batch.rowCount());
+        addToCalls(batch);
     }
 
     /** Makes the one group of an aggregation with no keys, which exists even for no rows. */
@@ -58,57 +101,63 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
         addKeys(new Batch(1), ids);
     }
 
-    /** Splits the groups by a hash of their keys. */
-    int[][] partition(int partitionCount) {
-        int[] partitions = new int[groupCount()];
-        int[] sizes = new int[partitionCount];
+    /** A slice for each partition. */
+    TableSlice[] split(HashPartitions partitions) {
+        arena.charge(5L * groupCount());
+        byte[] homes = new byte[groupCount()];
+        int[] sizes = new int[partitions.count()];
+        HashPartitions.Splitter splitter = partitions.newSplitter();
         GroupTable.KeyReader reader = keys.newKeyReader(arena);
-        for (int first = 0; first < partitions.length; first += Batch.CAPACITY) {
-            context.cancellation().check();
-            int count = reader.readRange(first, Math.min(Batch.CAPACITY, partitions.length - first))
-                    .rowCount();
+        for (int first = 0; first < homes.length; first += Batch.CAPACITY) {
+            cancellation.check();
+            int count = Math.min(Batch.CAPACITY, homes.length - first);
+            int[] found = splitter.ofKeys(reader.readRange(first, count));
             for (int row = 0; row < count; row++) {
-                partitions[first + row] = Math.floorMod(reader.hash(row) >>> 32, partitionCount);
-                sizes[partitions[first + row]]++;
+                homes[first + row] = (byte) found[row];
+                sizes[found[row]]++;
             }
         }
-        int[][] members = new int[partitionCount][];
-        Arrays.setAll(members, partition -> new int[sizes[partition]]);
-        for (int group = partitions.length - 1; group >= 0; group--) {
-            members[partitions[group]][--sizes[partitions[group]]] = group;
+        int[][] members = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+        for (int group = homes.length - 1; group >= 0; group--) {
+            members[homes[group]][--sizes[homes[group]]] = group;
         }
-        return members;
+        return Arrays.stream(members)
+                .map(listed -> TableSlice.of(this, listed, listed.length))
+                .toArray(TableSlice[]::new);
     }
 
     /** Adds some groups of another table, which it only reads. */
-    void merge(AggregateTable other, int[] otherGroups) {
-        int[] targets = new int[otherGroups.length];
-        GroupTable.KeyReader reader = other.keys.newKeyReader(arena);
-        for (int first = 0; first < otherGroups.length; first += Batch.CAPACITY) {
-            context.cancellation().check();
-            int count = Math.min(Batch.CAPACITY, otherGroups.length - first);
-            addKeys(reader.read(otherGroups, first, count), ids);
-            System.arraycopy(ids, 0, targets, first, count);
-        }
-        for (int i = 0; i < calls.length; i++) {
-            context.cancellation().check();
-            calls[i].accumulator.merge(other.calls[i].accumulator, otherGroups, targets);
+    void merge(TableSlice slice) {
+        try (Arena scratch = new Arena(arena.budget())) {
+            GroupTable.KeyReader reader = slice.table().newKeyReader(scratch);
+            for (int first = 0; first < slice.size(); first += Batch.CAPACITY) {
+                cancellation.check();
+                int[] sources = slice.groups(first, Math.min(Batch.CAPACITY, slice.size() - first));
+                addKeys(reader.read(sources, 0, sources.length), ids);
+                int[] targets = Arrays.copyOf(ids, sources.length);
+                for (int call = 0; call < calls.length; call++) {
+                    mergeCall(call, slice.table(), sources, targets);
+                }
+            }
         }
     }
 
-    RangeSource.Rows newReader(Arena scratch) {
+    /** Threads may do so at once for different calls. */
+    void mergeCall(int call, AggregateTable other, int[] otherGroups, int[] ownGroups) {
+        calls[call].accumulator.merge(other.calls[call].accumulator, otherGroups, ownGroups);
+    }
+
+    /** For one thread. It gives the keys and the results of the listed groups, valid until its next call. */
+    Function<int[], Batch> newReader(Arena scratch) {
         GroupTable.KeyReader keyReader = keys.newKeyReader(scratch);
-        FlatVector[] results = node.calls().stream()
+        FlatVector[] results = grouping.calls().stream()
                 .map(call -> new FlatVector(call.type(), scratch))
                 .toArray(FlatVector[]::new);
-        return (first, count) -> {
+        return listed -> {
             for (int i = 0; i < calls.length; i++) {
-                results[i].reset(count);
-                for (int row = 0; row < count; row++) {
-                    calls[i].accumulator.write((int) first + row, results[i], row);
-                }
+                calls[i].accumulator.write(listed, results[i].reset(listed.length));
             }
-            return keyReader.readRange((int) first, count).append(results);
+            return keyReader.read(listed, 0, listed.length).append(results);
         };
     }
 
@@ -117,13 +166,10 @@ final class AggregateTable implements BatchConsumer, AutoCloseable {
         arena.close();
     }
 
-    private boolean hasConstantKeys(Batch batch) {
-        for (int column : keyColumns) {
-            if (!(batch.column(column) instanceof ConstantVector)) {
-                return false;
-            }
+    private void addToCalls(Batch batch) {
+        for (CallState call : calls) {
+            call.add(groups, batch);
         }
-        return true;
     }
 
     private void addKeys(Batch rows, int[] groupIds) {

@@ -4,6 +4,7 @@ import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.ConstantVector;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.core.vector.Selection;
 import dev.tarn.core.vector.Vector;
@@ -58,6 +59,12 @@ final class CallState {
         if (!column.mayHaveNulls()) {
             return;
         }
+        if (column instanceof ConstantVector) {
+            if (column.isNull(0)) {
+                selection.setCount(0);
+            }
+            return;
+        }
         FlatVector values = column.values();
         int[] slots = Vectors.slotsOf(column);
         int[] rows = selection.rows();
@@ -72,6 +79,9 @@ final class CallState {
     }
 
     private void dropFalse(Vector column) {
+        if (column instanceof ConstantVector && column.values().getLong(0) != 0) {
+            return;
+        }
         FlatVector values = column.values();
         int[] slots = Vectors.slotsOf(column);
         int[] rows = selection.rows();

@@ -4,6 +4,7 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.type.Layout;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
@@ -53,6 +54,13 @@ final class Choice implements Accumulator {
         int[] keySlots = Vectors.slotsOf(arguments.column(arguments.columnCount() - 1));
         int[] ids = groups.ids();
         boolean ordered = rule == Rule.LEAST || rule == Rule.GREATEST;
+        if (ordered && groups.isSingle() && keySource.layout() == Layout.LONG) {
+            int row = bestRow(keySource.slots(), keySlots, arguments.rowCount());
+            if (prefers(ids[0], keySource, keySlots[row])) {
+                choose(ids[0], keySource, keySlots[row], valueSource, valueSlots[row]);
+            }
+            return;
+        }
         long states = chosen.address(0);
         for (int row = 0; row < arguments.rowCount(); row++) {
             long state = states + 16L * ids[row];
@@ -85,6 +93,21 @@ final class Choice implements Accumulator {
         } else {
             results.setNull(row);
         }
+    }
+
+    /** The first of the rows with the best integer key. */
+    private int bestRow(long keyValues, int[] slots, int count) {
+        long flip = rule == Rule.GREATEST ? -1 : 0;
+        long best = Long.MAX_VALUE;
+        int bestRow = 0;
+        for (int row = 0; row < count; row++) {
+            long word = Memory.getLong(keyValues + 8L * slots[row]) ^ flip;
+            if (word < best) {
+                best = word;
+                bestRow = row;
+            }
+        }
+        return bestRow;
     }
 
     /** The lesser word belongs to the better key. */

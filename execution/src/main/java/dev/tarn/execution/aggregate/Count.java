@@ -27,6 +27,12 @@ final class Count implements Accumulator {
             return;
         }
         long states = counts.address(0);
+        if (groups.sortedGroups() > 0) {
+            for (int group = 0; group < groups.sortedGroups(); group++) {
+                States.increase(states + 8L * group, groups.listEnd(group) - Groups.listStart(group));
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             States.increase(states + 8L * ids[i], 1);
         }

@@ -10,6 +10,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Selection;
 import dev.tarn.core.vector.Vectors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -32,21 +33,21 @@ final class ExactSum implements Accumulator {
 
     private static final int COUNT = 8;
     private static final int HIGH = 8;
+    /** A batch of values of less magnitude than this cannot overflow a word. */
+    private static final long SMALL = (1L << 62) / Batch.CAPACITY;
 
     private final Type resultType;
     private final Result result;
     private final States lows;
     private final States carries;
-    private final FlatVector scratch;
     private int groupCount;
     private boolean hasCarried;
 
-    ExactSum(Type argumentType, Type resultType, Result result, Arena arena) {
+    ExactSum(Type resultType, Result result, Arena arena) {
         this.resultType = resultType;
         this.result = result;
         this.lows = new States(2, arena);
         this.carries = new States(2, arena);
-        this.scratch = new FlatVector(argumentType, arena);
     }
 
     @Override
@@ -61,43 +62,95 @@ final class ExactSum implements Accumulator {
     @Override
     public void add(Groups groups, Batch arguments) {
         int count = arguments.rowCount();
-        FlatVector values = Vectors.flatten(arguments.column(0), count, scratch);
-        int[] ids = groups.ids();
-        if (values.layout() == Layout.INT128) {
-            for (int i = 0; i < count; i++) {
-                addLow(ids[i], values.getLow(i), 1);
-                // The low half is unsigned, and was just added as if it were not.
-                addMiddle(ids[i], values.getLow(i) >>> 63);
-                addMiddle(ids[i], values.getHigh(i));
+        FlatVector values = arguments.column(0).values();
+        int[] slots = Vectors.slotsOf(arguments.column(0));
+        if (groups.isSingle()) {
+            addList(groups.ids()[0], values, slots, Selection.identity(), 0, count);
+        } else if (groups.sortedGroups() > 0) {
+            for (int group = 0; group < groups.sortedGroups(); group++) {
+                addList(group, values, slots, groups.lists(), Groups.listStart(group), groups.listEnd(group));
             }
-        } else if (!groups.isSingle() || !addSmall(ids[0], values.slots(), count)) {
-            addEach(ids, values.slots(), count);
+        } else if (values.layout() == Layout.LONG) {
+            addEach(groups.ids(), values.slots(), slots, count);
+        } else {
+            addEachWide(groups.ids(), values.slots(), slots, count);
         }
     }
 
-    /** Adds a whole batch to one group, unless a value is so large that their sum could overflow. */
-    private boolean addSmall(int group, long values, int count) {
+    private void addList(int group, FlatVector values, int[] slots, int[] rows, int from, int to) {
+        boolean wide = values.layout() == Layout.INT128;
+        if (wide
+                ? addSmallWide(group, values.slots(), slots, rows, from, to)
+                : addSmall(group, values.slots(), slots, rows, from, to)) {
+            return;
+        }
+        for (int i = from; i < to; i++) {
+            int slot = slots[rows[i]];
+            if (wide) {
+                addWide(group, values.getLow(slot), values.getHigh(slot));
+            } else {
+                addLow(group, values.getLong(slot), 1);
+            }
+        }
+    }
+
+    /** Adds the listed rows to one group, unless a value is so large that their sum could overflow. */
+    private boolean addSmall(int group, long values, int[] slots, int[] rows, int from, int to) {
         long sum = 0;
         long magnitudes = 0;
-        for (int i = 0; i < count; i++) {
-            long value = Memory.getLong(values + 8L * i);
+        for (int i = from; i < to; i++) {
+            long value = Memory.getLong(values + 8L * slots[rows[i]]);
             sum += value;
-            magnitudes |= value ^ (value >> 63);
+            magnitudes |= value + SMALL;
         }
-        if (magnitudes >= Long.MAX_VALUE / Batch.CAPACITY) {
-            return false;
-        }
-        addLow(group, sum, count);
-        return true;
+        return addIfSmall(group, sum, magnitudes, to - from);
     }
 
-    private void addEach(int[] ids, long values, int count) {
+    private boolean addSmallWide(int group, long values, int[] slots, int[] rows, int from, int to) {
+        long sum = 0;
+        long magnitudes = 0;
+        long highs = 0;
+        for (int i = from; i < to; i++) {
+            long slot = values + 16L * slots[rows[i]];
+            long low = Memory.getLong(slot);
+            sum += low;
+            magnitudes |= low + SMALL;
+            highs |= Memory.getLong(slot + 8) ^ (low >> 63);
+        }
+        return highs == 0 && addIfSmall(group, sum, magnitudes, to - from);
+    }
+
+    private boolean addIfSmall(int group, long sum, long magnitudes, int count) {
+        boolean small = Long.compareUnsigned(magnitudes, 2 * SMALL) < 0;
+        if (small) {
+            addLow(group, sum, count);
+        }
+        return small;
+    }
+
+    private void addEach(int[] ids, long values, int[] slots, int count) {
         long states = lows.address(0);
         for (int i = 0; i < count; i++) {
-            int carry = addCounted(states + 16L * ids[i], Memory.getLong(values + 8L * i), 1);
+            int carry = addCounted(states + 16L * ids[i], Memory.getLong(values + 8L * slots[i]), 1);
             if (carry != 0) {
                 addMiddle(ids[i], carry);
             }
+        }
+    }
+
+    private void addEachWide(int[] ids, long values, int[] slots, int count) {
+        for (int i = 0; i < count; i++) {
+            long slot = values + 16L * slots[i];
+            addWide(ids[i], Memory.getLong(slot), Memory.getLong(slot + 8));
+        }
+    }
+
+    private void addWide(int group, long low, long high) {
+        addLow(group, low, 1);
+        if (high != low >> 63) {
+            // The low half is unsigned, and was just added as if it were not.
+            addMiddle(group, low >>> 63);
+            addMiddle(group, high);
         }
     }
 
@@ -155,14 +208,23 @@ final class ExactSum implements Accumulator {
             results.setNull(row);
         } else if (small && results.layout() == Layout.DOUBLE) {
             results.setDouble(row, (double) low / count);
-        } else if (small && result != Result.AVERAGE && results.layout() == Layout.INT128) {
-            results.setInt128(row, low, low >> 63);
-        } else if (small && result != Result.AVERAGE) {
-            results.setLong(row, low);
+        } else if (small) {
+            long value = result == Result.AVERAGE ? roundedQuotient(low, count) : low;
+            if (results.layout() == Layout.INT128) {
+                results.setInt128(row, value, value >> 63);
+            } else {
+                results.setLong(row, value);
+            }
         } else {
             BigInteger upper = BigInteger.valueOf(high).shiftLeft(64).add(BigInteger.valueOf(middle));
             results.set(row, largeResult(upper.shiftLeft(64).add(BigInteger.valueOf(low)), count));
         }
+    }
+
+    /** Halves round away from zero. */
+    private static long roundedQuotient(long sum, long count) {
+        long remainder = Math.abs(sum % count);
+        return sum / count + (remainder >= count - remainder ? Long.signum(sum) : 0);
     }
 
     private Object largeResult(BigInteger sum, long count) {

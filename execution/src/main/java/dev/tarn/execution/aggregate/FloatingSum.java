@@ -6,6 +6,7 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Selection;
 import dev.tarn.core.vector.Vectors;
 
 /** The sum or the average of floating-point numbers. Its last digits depend on the order of the rows. */
@@ -33,22 +34,30 @@ final class FloatingSum implements Accumulator {
         long values = Vectors.flatten(arguments.column(0), count, scratch).slots();
         int[] ids = groups.ids();
         if (groups.isSingle()) {
-            add(sums.address(ids[0]), sum(values, count), count);
+            add(sums.address(ids[0]), sum(values, Selection.identity(), 0, count), count);
             return;
         }
         long states = sums.address(0);
+        if (groups.sortedGroups() > 0) {
+            for (int group = 0; group < groups.sortedGroups(); group++) {
+                int from = Groups.listStart(group);
+                int to = groups.listEnd(group);
+                add(states + 16L * group, sum(values, groups.lists(), from, to), to - from);
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             add(states + 16L * ids[i], Memory.getDouble(values + 8L * i), 1);
         }
     }
 
     /** Two running sums, so that an addition need not wait for the one before. */
-    private static double sum(long values, int count) {
-        double even = count % 2 == 0 ? 0 : Memory.getDouble(values + 8L * (count - 1));
+    private static double sum(long values, int[] rows, int from, int to) {
+        double even = (to - from) % 2 == 0 ? 0 : Memory.getDouble(values + 8L * rows[to - 1]);
         double odd = 0;
-        for (int pair = 0; pair < count / 2; pair++) {
-            even += Memory.getDouble(values + 16L * pair);
-            odd += Memory.getDouble(values + 16L * pair + 8);
+        for (int i = from; i < to - 1; i += 2) {
+            even += Memory.getDouble(values + 8L * rows[i]);
+            odd += Memory.getDouble(values + 8L * rows[i + 1]);
         }
         return even + odd;
     }

@@ -95,8 +95,7 @@ final class ColumnMapper {
         Vectors.gather(values, slots, present, picked.reset(present), 0);
         if (picked.layout() == Layout.DOUBLE) {
             for (int i = 0; i < present; i++) {
-                // One bit pattern for all NaNs, and one for both zeros.
-                picked.setLong(i, Double.doubleToLongBits(picked.getDouble(i) + 0.0));
+                picked.setLong(i, KeyHasher.canonicalBits(picked.getDouble(i)));
             }
         }
         table.map(picked, present, pickedIds, adding);

@@ -2,12 +2,10 @@ package dev.tarn.execution.hash;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
-import dev.tarn.core.memory.Slices;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.core.vector.Vector;
-import dev.tarn.core.vector.Vectors;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,44 +13,65 @@ import java.util.List;
  * Numbers the distinct rows of some key columns from 0, without gaps. NULL equals NULL here, NaN equals NaN, and the two
  * zeros are one. With no columns, all rows are group 0.
  *
- * <p>Each column numbers its own values, and the numbers are then combined two at a time. Every step is a loop over one
- * array, and most are a direct index: dictionaries, small ranges and pairs of small ids are never hashed.
+ * <p>It starts with a {@link ColumnNumbering}, which seldom hashes. If that comes to probe several large hash tables for
+ * each row, it changes to a {@link RowNumbering}, which probes one.
  */
 public final class GroupTable {
     /** What a lookup gives for a key that was never added. */
-    public static final int ABSENT = ValueTable.ABSENT;
+    public static final int ABSENT = Entries.ABSENT;
+
+    private static final int LARGE_TABLE = 1 << 12;
 
     private final List<Type> types;
-    private final ValueTable[] columns;
-    /** Table {@code i} pairs the id of columns 0 to {@code i} with that of column {@code i + 1}. */
-    private final PairTable[] pairs;
+    private final Cancellation cancellation;
+    private final Arena arena;
+    private Numbering numbering;
 
-    private final Mapper adder;
-    private int size;
+    /** Maps rows to their groups. */
+    @FunctionalInterface
+    public interface Lookup {
+        void map(Batch keys, int[] groups);
+    }
 
     public GroupTable(List<Type> types, Cancellation cancellation, Arena arena) {
+        this(types, new ColumnNumbering(types, cancellation, arena), cancellation, arena);
+    }
+
+    private GroupTable(List<Type> types, Numbering numbering, Cancellation cancellation, Arena arena) {
         this.types = types;
-        this.columns = types.stream()
-                .map(type -> ValueTable.of(type, cancellation, arena))
-                .toArray(ValueTable[]::new);
-        this.pairs = new PairTable[Math.max(columns.length - 1, 0)];
-        Arrays.setAll(pairs, unused -> new PairTable(cancellation, arena));
-        this.adder = new Mapper(true, arena);
+        this.numbering = numbering;
+        this.cancellation = cancellation;
+        this.arena = arena;
+    }
+
+    /** For the keys of one hash partition, which have neither dictionaries nor dense ranges left. */
+    public static GroupTable hashed(List<Type> types, int expectedSize, Cancellation cancellation, Arena arena) {
+        return new GroupTable(types, new RowNumbering(types, expectedSize, cancellation, arena), cancellation, arena);
     }
 
     public int size() {
-        return size;
+        return numbering.size();
+    }
+
+    /** Whether each row costs a probe of a hash table with at least this many values. */
+    public boolean hashesAmong(int valueCount) {
+        return size() >= valueCount && numbering.hashedTables(valueCount) > 0;
     }
 
     /** Finds or makes the group of each row of a batch of the key columns. For one thread at a time. */
     public void add(Batch keys, int[] groups) {
-        adder.map(keys, groups);
-        size = pairs.length > 0 ? pairs[pairs.length - 1].size() : columns.length > 0 ? columns[0].size : 1;
+        numbering.add(keys, groups);
+        if (size() >= LARGE_TABLE
+                && numbering instanceof ColumnNumbering columns
+                && columns.hashedTables(LARGE_TABLE) > 1) {
+            numbering = renumberByRow();
+            columns.release();
+        }
     }
 
-    /** For one thread. Many may look up at once, after the last {@link #add}. */
-    public Mapper newLookup(Arena scratch) {
-        return new Mapper(false, scratch);
+    /** For one thread, until the next {@link #add}. Many may look up at once. */
+    public Lookup newLookup(Arena scratch) {
+        return numbering.newLookup(scratch);
     }
 
     /** For one thread. */
@@ -60,97 +79,47 @@ public final class GroupTable {
         return new KeyReader(scratch);
     }
 
-    /** The distinct values of one column, in the first {@link #distinctCount} slots. */
-    public FlatVector distinctValues(int column) {
-        return columns[column].values;
-    }
-
-    public int distinctCount(int column) {
-        return columns[column].size;
-    }
-
-    /** Maps rows to their groups. */
-    public final class Mapper {
-        private final boolean adding;
-        private final ColumnMapper[] mappers = new ColumnMapper[columns.length];
-        private final int[] columnIds = new int[pairs.length > 0 ? Batch.CAPACITY : 0];
-        private final FlatVector packed;
-
-        private Mapper(boolean adding, Arena arena) {
-            this.adding = adding;
-            this.packed = new FlatVector(Type.BIGINT, arena);
-            Arrays.setAll(mappers, i -> new ColumnMapper(columns[i], adding, arena));
-        }
-
-        public void map(Batch keys, int[] groups) {
-            int count = keys.rowCount();
-            if (mappers.length == 0) {
-                Arrays.fill(groups, 0, count, adding || size > 0 ? 0 : ABSENT);
-                return;
-            }
-            mappers[0].map(keys.column(0), count, groups);
-            for (int i = 1; i < mappers.length; i++) {
-                mappers[i].map(keys.column(i), count, columnIds);
-                if (adding) {
-                    pairs[i - 1].widen(columns[i].size);
-                }
-                pairs[i - 1].map(groups, columnIds, count, packed, adding);
+    /** Distinct keys that are added in the order of their numbers get the same numbers again. */
+    private Numbering renumberByRow() {
+        RowNumbering rows = new RowNumbering(types, size(), cancellation, arena);
+        int[] ids = new int[Batch.CAPACITY];
+        try (Arena scratch = new Arena(arena.budget())) {
+            KeyReader reader = new KeyReader(scratch);
+            for (int first = 0; first < size(); first += Batch.CAPACITY) {
+                cancellation.check();
+                rows.add(reader.readRange(first, Math.min(Batch.CAPACITY, size() - first)), ids);
             }
         }
+        return rows;
     }
 
     /** Reads the keys of groups back. */
     public final class KeyReader {
         private final FlatVector[] keys;
-        private final int[] leftIds = new int[Batch.CAPACITY];
-        private final int[] rightIds = new int[Batch.CAPACITY];
+        private final int[] chosen = new int[Batch.CAPACITY];
+        private final int[] spare = new int[Batch.CAPACITY];
 
-        private KeyReader(Arena arena) {
-            this.keys = types.stream().map(type -> new FlatVector(type, arena)).toArray(FlatVector[]::new);
+        private KeyReader(Arena scratch) {
+            this.keys =
+                    types.stream().map(type -> new FlatVector(type, scratch)).toArray(FlatVector[]::new);
         }
 
-        /** The keys of consecutive groups, valid until the next call. */
+        /** The keys of consecutive groups, valid until the next call or the next {@link #add}. */
         public Batch readRange(int first, int count) {
             for (int i = 0; i < count; i++) {
-                leftIds[i] = first + i;
+                chosen[i] = first + i;
             }
-            return unpair(count);
+            return readChosen(count);
         }
 
-        /** The keys of the groups listed from {@code offset} on, valid until the next call. */
+        /** The same for the groups listed from {@code offset} on. */
         public Batch read(int[] groups, int offset, int count) {
-            System.arraycopy(groups, offset, leftIds, 0, count);
-            return unpair(count);
+            System.arraycopy(groups, offset, chosen, 0, count);
+            return readChosen(count);
         }
 
-        /** A hash of a row that was just read, on which all tables with these types agree. */
-        public long hash(int row) {
-            long hash = 0;
-            for (FlatVector key : keys) {
-                long word = key.isNull(row)
-                        ? 0
-                        : switch (key.layout()) {
-                            case LONG, DOUBLE -> key.getLong(row);
-                            case INT128 -> key.getLow(row);
-                            case BYTES -> Slices.hash(key.address(row), key.length(row));
-                        };
-                hash = Slices.mix(hash + word + 1);
-            }
-            return Slices.mix(hash);
-        }
-
-        private Batch unpair(int count) {
-            for (int column = keys.length - 1; column >= 0; column--) {
-                if (column > 0) {
-                    PairTable pair = pairs[column - 1];
-                    for (int i = 0; i < count; i++) {
-                        rightIds[i] = pair.right(leftIds[i]);
-                        leftIds[i] = pair.left(leftIds[i]);
-                    }
-                }
-                int[] ids = column > 0 ? rightIds : leftIds;
-                Vectors.gather(columns[column].values, ids, count, keys[column].reset(count), 0);
-            }
+        private Batch readChosen(int count) {
+            numbering.read(chosen, spare, count, keys);
             return new Batch(count, Arrays.copyOf(keys, keys.length, Vector[].class));
         }
     }

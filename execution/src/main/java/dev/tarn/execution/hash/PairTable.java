@@ -15,6 +15,10 @@ final class PairTable {
         this.packed = new WordTable(Type.BIGINT, cancellation, arena);
     }
 
+    WordTable words() {
+        return packed;
+    }
+
     int size() {
         return packed.size;
     }

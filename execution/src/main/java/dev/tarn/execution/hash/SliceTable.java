@@ -31,7 +31,7 @@ final class SliceTable extends ValueTable {
             hashes[i] = hash(input, i);
         }
         int[] rows = new int[count];
-        int found = findCandidates(hashes, count, ids, rows);
+        int found = Entries.findCandidates(index, hashes, count, ids, rows);
         boolean anyAbsent = found < count;
         for (int i = 0; i < found; i++) {
             if (i % PREFETCH_ROWS == 0 && size >= UNCACHED_SIZE) {
@@ -60,7 +60,7 @@ final class SliceTable extends ValueTable {
                 } else {
                     values.setInt128(id, input.getLow(row), input.getHigh(row));
                 }
-                enter(hash, id);
+                Entries.enter(index, hash, id);
             }
             ids[row] = id;
         }
@@ -95,13 +95,18 @@ final class SliceTable extends ValueTable {
     private void makeRoom(int valueCount) {
         values.grow(valueCount);
         if (valueCount > index.length / 2) {
-            reindex(hashedLength(valueCount));
+            reindex(Entries.lengthFor(valueCount));
         }
     }
 
     @Override
+    boolean isHashed() {
+        return true;
+    }
+
+    @Override
     void enterStored(int id) {
-        enter(hash(values, id), id);
+        Entries.enter(index, hash(values, id), id);
     }
 
     private int hash(FlatVector vector, int row) {

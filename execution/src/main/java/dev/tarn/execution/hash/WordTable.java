@@ -38,7 +38,7 @@ final class WordTable extends ValueTable {
             hashes[i] = hash(Memory.getLong(words + 8L * i));
         }
         int[] rows = new int[count];
-        int found = findCandidates(hashes, count, ids, rows);
+        int found = Entries.findCandidates(index, hashes, count, ids, rows);
         long stored = values.slots();
         boolean anyAbsent = found < count;
         for (int i = 0; i < found; i++) {
@@ -142,7 +142,12 @@ final class WordTable extends ValueTable {
         direct = Long.compareUnsigned(span, Math.min(allowed, affordable)) < 0;
         // Values mostly grow upwards, so most of the slack is above them.
         base = min - span / 8;
-        reindex(direct ? (int) (span + span * 7 / 8 + 16) : hashedLength(valueCount));
+        reindex(direct ? (int) (span + span * 7 / 8 + 16) : Entries.lengthFor(valueCount));
+    }
+
+    @Override
+    boolean isHashed() {
+        return !direct;
     }
 
     @Override
@@ -154,7 +159,7 @@ final class WordTable extends ValueTable {
         if (direct) {
             index[(int) (word - base)] = id + 1;
         } else {
-            enter(hash(word), id);
+            Entries.enter(index, hash(word), id);
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.tarn.execution.join;
 
-import static dev.tarn.execution.join.JoinIndex.END;
-
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.vector.Batch;
@@ -14,7 +12,7 @@ import dev.tarn.execution.plan.PlanNode;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's search for the pairs of rows that agree on an index's keys and meet the join's condition. */
+/** One worker's search for the pairs of rows that an index offers and that meet the join's condition. */
 final class Matcher {
     /** Takes some of the pairs of one probe batch. */
     @FunctionalInterface
@@ -24,7 +22,7 @@ final class Matcher {
 
     private record Condition(Predicate predicate, PairAssembler operands) {}
 
-    private final JoinIndex index;
+    private final boolean unique;
     private final JoinIndex.Lookup lookup;
     private final @Nullable Condition condition;
     private final Cancellation cancellation;
@@ -37,8 +35,8 @@ final class Matcher {
     private final Selection passed = new Selection();
 
     Matcher(PlanNode.Join join, BuildRows build, JoinIndex index, QueryContext context, Arena scratch) {
-        this.index = index;
-        this.lookup = index.new Lookup(scratch);
+        this.unique = index.isUnique();
+        this.lookup = index.newLookup(scratch);
         this.cancellation = context.cancellation();
         this.condition = join.condition()
                 .map(expression -> new Condition(
@@ -47,77 +45,97 @@ final class Matcher {
                 .orElse(null);
     }
 
-    void findPairs(Batch probe, Pairs pairs) {
-        lookup.findFirstRows(probe, cursors);
-        followChains(probe, row -> false, pairs);
+    static void flag(boolean[] flags, int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            flags[rows[i]] = true;
+        }
     }
 
-    /** Sets the flag of each candidate row that has a match, and leaves the other flags alone. */
-    void flagMatches(Batch probe, IntPredicate candidates, boolean[] flags) {
-        lookup.findFirstRows(probe, cursors);
+    void findPairs(Batch probe, Pairs pairs) {
+        followChains(probe, lookup.start(probe, activeRows, cursors), null, pairs);
+    }
+
+    /** Sets the flag of each probe row that has a match, unless it is to be skipped. */
+    void flagProbeRows(Batch probe, @Nullable IntPredicate skipped, boolean[] flags) {
+        int active = lookup.start(probe, activeRows, cursors);
+        if (skipped != null) {
+            active = dropSettled(active, skipped);
+        }
         if (condition == null) {
-            for (int row = 0; row < probe.rowCount(); row++) {
-                flags[row] |= cursors[row] != END && candidates.test(row);
-            }
+            flag(flags, activeRows, active);
+        } else {
+            followChains(probe, active, row -> flags[row], (rows, unused, count) -> flag(flags, rows, count));
+        }
+    }
+
+    /** Sets the flag of each build row that has a match. Workers share the flags, and only ever set them. */
+    void flagBuildRows(Batch probe, boolean[] flags) {
+        int active = lookup.start(probe, activeRows, cursors);
+        if (condition != null) {
+            followChains(probe, active, null, (unused, rows, count) -> flag(flags, rows, count));
             return;
         }
-        for (int row = 0; row < probe.rowCount(); row++) {
-            cursors[row] = candidates.test(row) ? cursors[row] : END;
-        }
-        followChains(probe, row -> flags[row], (matchedRows, unused, count) -> {
-            for (int i = 0; i < count; i++) {
-                flags[matchedRows[i]] = true;
+        // Whoever flagged a row goes on to flag the rest of its chain.
+        while (active > 0) {
+            cancellation.check();
+            int kept = 0;
+            for (int i = 0; i < active; i++) {
+                if (!flags[cursors[i]]) {
+                    flags[cursors[i]] = true;
+                    activeRows[kept] = activeRows[i];
+                    cursors[kept++] = cursors[i];
+                }
             }
-        });
+            active = unique ? 0 : advance(kept);
+        }
     }
 
     /** Takes a step along all chains at once, because a branch on the end of each would mostly be mispredicted. */
-    private void followChains(Batch probe, IntPredicate settled, Pairs pairs) {
-        System.arraycopy(Selection.identity(), 0, activeRows, 0, probe.rowCount());
+    private void followChains(Batch probe, int started, @Nullable IntPredicate settled, Pairs pairs) {
+        if (unique) {
+            flush(probe, activeRows, cursors, started, pairs);
+            return;
+        }
         int count = 0;
-        for (int active = dropEnded(probe.rowCount()); active > 0; active = dropEnded(active)) {
+        for (int active = started; active > 0; active = advance(active)) {
             if (count + active > Batch.CAPACITY) {
-                flush(probe, count, pairs);
+                flush(probe, probeRows, buildRows, count, pairs);
                 count = 0;
+                active = settled == null ? active : dropSettled(active, settled);
             }
             System.arraycopy(activeRows, 0, probeRows, count, active);
             System.arraycopy(cursors, 0, buildRows, count, active);
             count += active;
-            if (index.isUnique()) {
-                break;
-            }
-            for (int i = 0; i < active; i++) {
-                cursors[i] = settled.test(activeRows[i]) ? END : index.next(cursors[i]);
-            }
         }
-        flush(probe, count, pairs);
+        flush(probe, probeRows, buildRows, count, pairs);
     }
 
-    private int dropEnded(int active) {
-        int kept = 0;
+    private int advance(int active) {
+        lookup.advance(activeRows, cursors, active);
+        return JoinIndex.dropEnded(activeRows, cursors, active);
+    }
+
+    private int dropSettled(int active, IntPredicate settled) {
         for (int i = 0; i < active; i++) {
-            int cursor = cursors[i];
-            activeRows[kept] = activeRows[i];
-            cursors[kept] = cursor;
-            kept += ~cursor >>> 31;
+            cursors[i] = settled.test(activeRows[i]) ? JoinIndex.END : cursors[i];
         }
-        return kept;
+        return JoinIndex.dropEnded(activeRows, cursors, active);
     }
 
-    private void flush(Batch probe, int candidateCount, Pairs pairs) {
+    private void flush(Batch probe, int[] left, int[] right, int candidateCount, Pairs pairs) {
         cancellation.check();
         int count = candidateCount;
         if (condition != null && count > 0) {
-            condition.predicate.select(condition.operands.assemble(probe, probeRows, buildRows, count), passed);
+            condition.predicate.select(condition.operands.assemble(probe, left, right, count), passed);
             count = passed.count();
             int[] kept = passed.rows();
             for (int i = 0; i < count; i++) {
-                probeRows[i] = probeRows[kept[i]];
-                buildRows[i] = buildRows[kept[i]];
+                left[i] = left[kept[i]];
+                right[i] = right[kept[i]];
             }
         }
         if (count > 0) {
-            pairs.accept(probeRows, buildRows, count);
+            pairs.accept(left, right, count);
         }
     }
 }

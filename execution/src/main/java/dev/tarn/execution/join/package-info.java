@@ -1,4 +1,4 @@
-/** The hash join, of every kind. */
+/** Joins of every kind, by a direct, hashed or sorted index, in memory or spilled. */
 @NullMarked
 package dev.tarn.execution.join;
 

@@ -23,6 +23,12 @@ public final class RowStore {
         this.columns = types.stream().map(type -> new FlatVector(type, arena)).toArray(FlatVector[]::new);
     }
 
+    /** A store of columns that are filled already. */
+    public RowStore(FlatVector[] columns, int rowCount) {
+        this.columns = columns;
+        this.rowCount = rowCount;
+    }
+
     /** A store of one batch, which {@link #asBatch} gives back. */
     public static RowStore copyOf(Batch batch, Arena arena) {
         Type[] types = new Type[batch.columnCount()];
@@ -97,6 +103,17 @@ public final class RowStore {
         /** The rows listed from {@code offset} on. */
         public Batch read(int[] rows, int offset, int count) {
             System.arraycopy(rows, offset, chosen, 0, count);
+            return readChosen(count);
+        }
+
+        public Batch readRange(int first, int count) {
+            for (int i = 0; i < count; i++) {
+                chosen[i] = first + i;
+            }
+            return readChosen(count);
+        }
+
+        private Batch readChosen(int count) {
             Vector[] vectors = new Vector[columns.length];
             for (int i = 0; i < columns.length; i++) {
                 Vectors.gather(columns[i], chosen, count, gathered[i].reset(count), 0);

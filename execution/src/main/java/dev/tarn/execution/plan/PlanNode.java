@@ -231,12 +231,12 @@ public sealed interface PlanNode {
             implements PlanNode {
         @Override
         public List<Type> types() {
-            List<Type> types = new ArrayList<>(probe.types());
+            List<Type> types = new ArrayList<>(kind.givesBuildRows() ? build.types() : probe.types());
             types.addAll(
                     switch (kind) {
                         case INNER, LEFT, RIGHT, FULL -> build.types();
-                        case SEMI, ANTI -> List.<Type>of();
-                        case MARK, MARK_IN -> List.of(Type.BOOLEAN);
+                        case SEMI, ANTI, BUILD_SEMI, BUILD_ANTI -> List.<Type>of();
+                        case MARK, MARK_IN, BUILD_MARK -> List.of(Type.BOOLEAN);
                     });
             return types;
         }

@@ -6,18 +6,19 @@ import dev.tarn.core.domain.Domain;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.aggregate.AggregateSink;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
-import dev.tarn.execution.join.HashJoin;
+import dev.tarn.execution.join.JoinRun;
 import dev.tarn.execution.operator.LimitSink;
 import dev.tarn.execution.operator.Operators;
 import dev.tarn.execution.operator.Sources;
 import dev.tarn.execution.pipeline.Outlet;
 import dev.tarn.execution.pipeline.Pipeline;
-import dev.tarn.execution.pipeline.RowStore;
 import dev.tarn.execution.pipeline.Sink;
 import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.scan.RuntimeFilter;
 import dev.tarn.execution.scan.ScanSource;
 import dev.tarn.execution.sort.SortSink;
 import dev.tarn.execution.sort.TopNSink;
@@ -110,7 +111,7 @@ public final class Execution {
         } else if (node instanceof PlanNode.UnionAll union) {
             union.inputs().forEach(input -> produce(input, outlet, filters));
         } else {
-            withArena(arena -> join((PlanNode.Join) node, outlet, filters, wanted, arena));
+            join((PlanNode.Join) node, outlet, filters, wanted);
         }
     }
 
@@ -178,34 +179,36 @@ public final class Execution {
         }
     }
 
-    private void join(PlanNode.Join node, Outlet outlet, RuntimeFilters filters, BitSet wanted, Arena arena) {
+    private void join(PlanNode.Join node, Outlet outlet, RuntimeFilters filters, BitSet wanted) {
         JoinKind kind = node.kind();
-        int probeWidth = node.probe().types().size();
+        int probeWidth = kind.givesBuildRows() ? 0 : node.probe().types().size();
+        int width = probeWidth + node.build().types().size();
         // Dropping a row of one side early must not turn a row of the other into an unmatched one that is kept.
-        RuntimeFilters onBuild = filters.through(
-                column -> kind.dropsUnmatchedProbeRows() && column >= probeWidth ? column - probeWidth : LOST);
+        RuntimeFilters onBuild = filters.through(column ->
+                kind.dropsUnmatchedProbeRows() && column >= probeWidth && column < width ? column - probeWidth : LOST);
         RuntimeFilters onProbe =
                 filters.through(column -> !kind.keepsUnmatchedBuildRows() && column < probeWidth ? column : LOST);
 
-        RowStore build = store(node.build(), onBuild, arena);
-        HashJoin join = new HashJoin(node, build, context, arena);
-        onProbe = onProbe.with(new ProbeConditions(node, build).given(filters.conditions()));
-        if (kind.dropsUnmatchedProbeRows()) {
-            for (int key = 0; key < node.keys().size(); key++) {
-                Domain domain = join.keyDomain(key);
-                onProbe = onProbe.with(node.keys().get(key).probe(), () -> domain);
-            }
+        try (JoinRun join = new JoinRun(node, context)) {
+            collect(node.build(), join.buildSink(), onBuild);
+            join.finishBuild();
+            Expression useful = join.heldRows()
+                    .map(build -> new ProbeConditions(node, build).given(filters.conditions()))
+                    .orElse(Expressions.TRUE);
+            RuntimeFilters all = withKeys(onProbe.with(useful), node, join);
+            join.run(outlet, wanted, probeOutlet -> produce(node.probe(), probeOutlet, all), this::run);
         }
-        if (join.canMatch() || !kind.dropsUnmatchedProbeRows()) {
-            produce(node.probe(), outlet.after(join.probe(wanted)), onProbe);
-        }
-        run(join.unmatchedBuildRows(), outlet);
     }
 
-    private RowStore store(PlanNode node, RuntimeFilters filters, Arena arena) {
-        RowStore store = new RowStore(node.types(), arena);
-        collect(node, scratch -> store::append, filters);
-        return store;
+    private static RuntimeFilters withKeys(RuntimeFilters filters, PlanNode.Join node, JoinRun join) {
+        RuntimeFilters all = filters;
+        for (int key = 0;
+                node.kind().dropsUnmatchedProbeRows() && key < node.keys().size();
+                key++) {
+            Domain domain = join.keyDomain(key);
+            all = all.with(new RuntimeFilter(node.keys().get(key).probe(), () -> domain, join.keySieve(key)));
+        }
+        return all;
     }
 
     private <M> void run(Source<M> source, Outlet outlet) {

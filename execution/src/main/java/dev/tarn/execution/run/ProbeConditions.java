@@ -45,7 +45,7 @@ final class ProbeConditions {
         return switch (join.kind()) {
             case INNER -> matchesSomeRow(wanted);
             // Dropping a probe row whose pairs are unwanted would leave its build rows unmatched.
-            case RIGHT, SEMI -> matchesSomeRow(List.of());
+            case RIGHT, SEMI, BUILD_SEMI, BUILD_ANTI, BUILD_MARK -> matchesSomeRow(List.of());
             case LEFT -> wanted.isEmpty() ? Expressions.TRUE : matchesSomeRowOrNone(wanted);
             case ANTI -> canList() ? new Not(isListed()) : Expressions.TRUE;
             case MARK, MARK_IN -> !wanted.isEmpty() && canList() ? marked(wanted) : Expressions.TRUE;

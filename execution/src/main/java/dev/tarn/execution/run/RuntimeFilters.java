@@ -8,6 +8,7 @@ import dev.tarn.execution.scan.Constraints;
 import dev.tarn.execution.scan.RuntimeFilter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
@@ -26,8 +27,12 @@ record RuntimeFilters(List<RuntimeFilter> filters, List<Expression> conditions) 
     private static final int MOST_NODES = 50_000;
 
     RuntimeFilters with(int column, Supplier<Domain> domain) {
+        return with(new RuntimeFilter(column, domain, Optional::empty));
+    }
+
+    RuntimeFilters with(RuntimeFilter filter) {
         List<RuntimeFilter> more = new ArrayList<>(filters);
-        more.add(new RuntimeFilter(column, domain));
+        more.add(filter);
         return new RuntimeFilters(more, conditions);
     }
 
@@ -45,7 +50,7 @@ record RuntimeFilters(List<RuntimeFilter> filters, List<Expression> conditions) 
     RuntimeFilters through(IntUnaryOperator mapping) {
         return new RuntimeFilters(
                 filters.stream()
-                        .map(filter -> new RuntimeFilter(mapping.applyAsInt(filter.column()), filter.domain()))
+                        .map(filter -> filter.on(mapping.applyAsInt(filter.column())))
                         .filter(filter -> filter.column() != LOST)
                         .toList(),
                 conditions.stream()
@@ -63,7 +68,7 @@ record RuntimeFilters(List<RuntimeFilter> filters, List<Expression> conditions) 
             int column = columnOf(output);
             below = column == LOST
                     ? below.with(Constraints.within(output, filter.domain().get()))
-                    : below.with(column, filter.domain());
+                    : below.with(filter.on(column));
         }
         for (Expression condition : conditions) {
             below = below.with(Expressions.rewrite(

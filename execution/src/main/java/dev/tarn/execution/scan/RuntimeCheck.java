@@ -19,6 +19,7 @@ import dev.tarn.execution.expression.Expression.IsNull;
 import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.ExpressionCompiler;
 import dev.tarn.execution.expression.Predicate;
+import dev.tarn.execution.hash.KeySieve;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +29,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies a {@link RuntimeFilter}. Any domain skips files and row groups. Rows are tested only against a single range,
- * and only while that drops enough of them to pay: the operator above would drop them anyway.
+ * Applies a {@link RuntimeFilter}. Any domain skips files and row groups. Rows are tested against its sieve or a
+ * single range, and only while that drops enough of them to pay: the operator above would drop them anyway.
  */
 final class RuntimeCheck implements RowCheck {
     private static final int MAX_PAUSE = 256;
@@ -47,6 +48,7 @@ final class RuntimeCheck implements RowCheck {
     private final Map<Expression, Predicate> compiled = new HashMap<>();
     private Domain domain = Domain.ALL;
     private @Nullable Predicate predicate;
+    private @Nullable KeySieve sieve;
     private int pause;
     private int batchesToSkip;
 
@@ -86,6 +88,10 @@ final class RuntimeCheck implements RowCheck {
             batchesToSkip--;
             return false;
         }
+        sieve = filter.sieve().get().orElse(null);
+        if (sieve != null) {
+            return true;
+        }
         Domain current = filter.domain().get();
         if (!current.equals(domain)) {
             domain = current;
@@ -98,7 +104,11 @@ final class RuntimeCheck implements RowCheck {
     @Override
     public void select(Batch batch, Selection passed) {
         operands[0] = batch.column(filter.column());
-        Objects.requireNonNull(predicate).select(new Batch(batch.rowCount(), operands), passed);
+        if (sieve != null) {
+            sieve.select(operands[0], batch.rowCount(), passed);
+        } else {
+            Objects.requireNonNull(predicate).select(new Batch(batch.rowCount(), operands), passed);
+        }
         pause = passed.count() > batch.rowCount() / 2 ? Math.min(2 * pause + 1, MAX_PAUSE) : 0;
         batchesToSkip = pause;
     }

@@ -18,7 +18,7 @@ import java.util.List;
  * those that tie look at the next, so later keys and the ends of long strings are seldom read. All threads share each
  * pass over a long run, and then take the short ones each for itself.
  */
-final class RowSorter {
+public final class RowSorter {
     static final int BYTES_FOR_EACH_ROW = 24;
 
     private static final int INSERTION_SORT_ROWS = 24;
@@ -58,7 +58,7 @@ final class RowSorter {
     }
 
     /** Rearranges some of the store's row numbers so that the first {@code wanted} are in order. */
-    static void sort(RowStore store, int[] rows, List<SortKey> keys, long wanted, QueryContext context) {
+    public static void sort(RowStore store, int[] rows, List<SortKey> keys, long wanted, QueryContext context) {
         if (keys.isEmpty() || rows.length < 2) {
             return;
         }

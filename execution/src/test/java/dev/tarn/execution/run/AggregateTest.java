@@ -55,19 +55,6 @@ class AggregateTest {
     }
 
     @Test
-    void passingTheMemoryLimitIsAClearError() {
-        PlanNode rows = RandomRows.values(
-                List.of(Type.BIGINT),
-                IntStream.range(0, 100_000)
-                        .mapToObj(i -> List.<Object>of(i * 1_000_003L))
-                        .toList());
-        PlanNode distinct = new PlanNode.Aggregate(rows, List.of(0), List.of());
-
-        assertThatThrownBy(() -> RandomRows.run(distinct, Settings.DEFAULTS.with("memory_limit", "1MB")))
-                .hasMessageContaining("memory_limit");
-    }
-
-    @Test
     void keysThatCouldBeIndexedDirectlyAreHashedIfMemoryIsShort() {
         Settings settings = Settings.DEFAULTS.with("threads", "1").with("memory_limit", "12MB");
 

@@ -22,7 +22,8 @@ class JoinTest {
     void everyKindAgreesWithNestedLoops(int seed) {
         RandomRows data = new RandomRows(seed);
         int keyCount = seed % 3;
-        List<Type> types = new ArrayList<>(data.types(keyCount));
+        List<Type> types =
+                new ArrayList<>(seed % 4 == 0 ? Collections.nCopies(keyCount, Type.BIGINT) : data.types(keyCount));
         types.add(Type.BIGINT);
         int spread = 2 + data.random.nextInt(seed % 2 == 0 ? 6 : 2000);
         List<List<Object>> probe = data.rows(types, data.random.nextInt(120), spread);
@@ -69,6 +70,7 @@ class JoinTest {
                     case INNER, LEFT, RIGHT, FULL -> matches.forEach(right -> result.add(concat(left, right)));
                     case SEMI, ANTI ->
                         result.addAll(matches.isEmpty() == (kind == JoinKind.ANTI) ? List.of(left) : List.of());
+                    case BUILD_SEMI, BUILD_ANTI, BUILD_MARK -> {}
                     case MARK, MARK_IN ->
                         result.add(concat(
                                 left,
@@ -82,6 +84,14 @@ class JoinTest {
                 build.stream()
                         .filter(right -> probe.stream().noneMatch(left -> match(left, right, 0)))
                         .forEach(right -> result.add(concat(nulls, right)));
+            }
+            for (List<Object> right : kind.givesBuildRows() ? build : List.<List<Object>>of()) {
+                boolean matched = probe.stream().anyMatch(left -> match(left, right, 0));
+                if (kind == JoinKind.BUILD_MARK) {
+                    result.add(concat(right, List.of(matched ? 1L : 0L)));
+                } else if (matched == (kind == JoinKind.BUILD_SEMI)) {
+                    result.add(right);
+                }
             }
             return result;
         }

@@ -82,13 +82,14 @@ final class RandomRows {
                 new Expression.Literal(step, Type.BIGINT));
     }
 
-    /** Runs with a random number of threads and size of batch, and checks that all memory is freed. */
+    /** Runs with a random number of threads and size of batch, spilling or not, and checks that all memory is freed. */
     List<List<Object>> run(PlanNode plan) {
         return run(
                 plan,
                 Settings.DEFAULTS
                         .with("threads", String.valueOf(1 + random.nextInt(4)))
-                        .with("debug_batch_rows", List.of("3", "64", "4096").get(random.nextInt(3))));
+                        .with("debug_batch_rows", List.of("3", "64", "4096").get(random.nextInt(3)))
+                        .with("debug_spill", String.valueOf(random.nextBoolean())));
     }
 
     static List<List<Object>> run(PlanNode plan, Settings settings) {

@@ -199,6 +199,7 @@ final class Estimates {
             case RIGHT -> Math.max(pairs, build);
             case FULL -> Math.max(pairs, Math.max(probe, build));
             case MARK, MARK_IN -> probe;
+            case BUILD_SEMI, BUILD_ANTI, BUILD_MARK -> build;
             case SEMI, ANTI -> probe * keptShare(join.kind() == JoinKind.SEMI, probeKeys, buildKeys, build);
         };
     }
