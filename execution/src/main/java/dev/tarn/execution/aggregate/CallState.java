@@ -2,6 +2,7 @@ package dev.tarn.execution.aggregate;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.Memory;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.ConstantVector;
@@ -65,6 +66,10 @@ final class CallState {
             }
             return;
         }
+        if (column instanceof FlatVector flat && selection.isPrefix()) {
+            selectValid(flat.validity());
+            return;
+        }
         FlatVector values = column.values();
         int[] slots = Vectors.slotsOf(column);
         int[] rows = selection.rows();
@@ -74,6 +79,19 @@ final class CallState {
             int row = rows[i];
             kept[count] = row;
             count += values.validBit(slots[row]);
+        }
+        selection.setCount(count);
+    }
+
+    /** Takes a bitmap a word at a time. */
+    private void selectValid(long validity) {
+        int[] kept = selection.buffer();
+        int count = 0;
+        for (int first = 0; first < selection.count(); first += Long.SIZE) {
+            long wanted = -1L >>> -Math.min(selection.count() - first, Long.SIZE);
+            for (long bits = Memory.getLong(validity + (first >>> 3)) & wanted; bits != 0; bits &= bits - 1) {
+                kept[count++] = first + Long.numberOfTrailingZeros(bits);
+            }
         }
         selection.setCount(count);
     }

@@ -20,7 +20,7 @@ import org.xerial.snappy.Snappy;
 
 /** Decompresses pages. A codec's library is loaded when a page first needs it. */
 public final class Decompressor {
-    private static final int GZIP_BUFFER = 1 << 13;
+    private static final int GZIP_BUFFER = 1 << 16;
 
     private Decompressor() {}
 
@@ -68,8 +68,8 @@ public final class Decompressor {
     }
 
     private static long gunzip(long from, int length, long to, int size) throws IOException {
-        try (InputStream in =
-                new GZIPInputStream(new ByteArrayInputStream(Memory.toArray(from, length)), GZIP_BUFFER)) {
+        try (InputStream in = new GZIPInputStream(
+                new ByteArrayInputStream(Memory.toArray(from, length)), Math.min(length + 1, GZIP_BUFFER))) {
             byte[] piece = new byte[Math.min(size, GZIP_BUFFER)];
             int done = 0;
             for (int read = in.read(piece); read >= 0; read = in.read(piece)) {

@@ -26,6 +26,11 @@ public record Leaf(
         return this;
     }
 
+    /** Whether it is a decimal whose bytes always fit a long. */
+    public boolean isShortBigEndian() {
+        return form == Form.BIG_ENDIAN && valueBytes > 0 && valueBytes <= Long.BYTES;
+    }
+
     /** How a physical value stands for a value of the SQL type. */
     public enum Form {
         DIRECT,

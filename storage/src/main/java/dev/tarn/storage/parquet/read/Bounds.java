@@ -71,7 +71,7 @@ final class Bounds {
         plain.take(ofAnyLength ? 0 : 4);
         decoded.reset(1);
         try {
-            decoded.read(new PlainValues(plain, 1, leaf.physical(), leaf.valueBytes()), FIRST, binding.conversion(), 0);
+            decoded.read(new PlainValues(plain, 1, leaf), FIRST, binding.conversion(), 0);
         } catch (ArithmeticException doesNotFit) {
             return null;
         }

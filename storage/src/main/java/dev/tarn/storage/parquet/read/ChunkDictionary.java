@@ -39,8 +39,7 @@ final class ChunkDictionary {
         Leaf leaf = binding.leaf();
         storedCount = header.num_values;
         check(storedCount < Integer.MAX_VALUE - Batch.CAPACITY, "a dictionary has too many entries");
-        PlainValues values =
-                new PlainValues(pages.readDictionary(page), storedCount, leaf.physical(), leaf.valueBytes());
+        PlainValues values = new PlainValues(pages.readDictionary(page), storedCount, leaf);
         entries.reset(storedCount + 1);
         for (int done = 0; done < storedCount; done += Batch.CAPACITY) {
             Picks picks = new Picks(Selection.identity(), 0, Math.min(Batch.CAPACITY, storedCount - done), done);

@@ -128,7 +128,7 @@ final class ChunkPages {
             ids = new HybridDecoder(bytes, bytes.readByte(), count);
         } else {
             bytes = buffers.transcoder.toPlain(bytes, page.encoding(), count, leaf.physical(), leaf.valueBytes());
-            values = new PlainValues(bytes, count, leaf.physical(), leaf.valueBytes());
+            values = new PlainValues(bytes, count, leaf);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.tarn.storage.parquet.metadata.Leaf.Form;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a file's physical values to the table's type. It keeps their order, and changes no number. */
@@ -42,8 +43,10 @@ final class Conversion {
                 steps.add(wide ? Step.longToInt128(false) : Step.zeroExtendInt());
             }
             case BIG_ENDIAN -> {
-                wide = true;
-                steps.add(Step.bigEndianToInt128());
+                wide = !leaf.isShortBigEndian();
+                if (wide) {
+                    steps.add(Step.bigEndianToInt128());
+                }
             }
         }
     }

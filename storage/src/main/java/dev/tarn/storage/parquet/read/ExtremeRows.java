@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for a row group whose bounds are exact: its first row has the least values, and the others the greatest. */
+/** Stands in for a row group whose bounds are exact: a row of the least values, one of the greatest, and NULLs. */
 final class ExtremeRows implements ColumnLoader {
     private final Arena arena;
     private final Map<Integer, FlatVector> storage = new HashMap<>();
@@ -41,8 +41,12 @@ final class ExtremeRows implements ColumnLoader {
     void emitTo(SplitOutput output, long rowCount, int batchRows) {
         setRow(Range::low);
         output.emit(1, this);
-        setRow(Range::high);
-        for (long left = rowCount - 1; left > 0; left -= batchRows) {
+        if (rowCount > 1) {
+            setRow(Range::high);
+            output.emit(1, this);
+        }
+        setRow(range -> null);
+        for (long left = rowCount - 2; left > 0; left -= batchRows) {
             output.emit((int) Math.min(left, batchRows), this);
         }
     }

@@ -7,29 +7,32 @@ import dev.tarn.core.type.Values;
 import dev.tarn.storage.parquet.encoding.BitPacking;
 import dev.tarn.storage.parquet.encoding.ByteSource;
 import dev.tarn.storage.parquet.encoding.Picks;
+import dev.tarn.storage.parquet.metadata.Leaf;
 import org.apache.parquet.format.Type;
 
-/** Picks PLAIN values into slots: a long for a boolean or an integer, a double for a float, a view for bytes. */
+/** Picks PLAIN values into slots: a long for a boolean, an integer or a short decimal, a double for a float, a view for bytes. */
 final class PlainValues {
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
 
     private final Type physical;
     private final int valueBytes;
+    private final boolean shortDecimals;
     private final long start;
     private final long end;
     private long nextString;
     private int nextStringIndex;
 
     /** Fails unless the source is long enough for that many values, so the count is safe to allocate for. */
-    PlainValues(ByteSource source, int count, Type physical, int valueBytes) {
+    PlainValues(ByteSource source, int count, Leaf leaf) {
+        this.physical = leaf.physical();
+        this.valueBytes = leaf.valueBytes();
+        this.shortDecimals = leaf.isShortBigEndian();
         long leastBytes = switch (physical) {
             case BOOLEAN -> BitPacking.bytesFor(count, 1);
             case BYTE_ARRAY -> 4L * count;
             default -> (long) valueBytes * count;
         };
         check(count >= 0 && leastBytes <= source.remaining(), "a page is too short for its values");
-        this.physical = physical;
-        this.valueBytes = valueBytes;
         this.start = source.position();
         this.end = start + source.remaining();
         this.nextString = start;
@@ -41,7 +44,13 @@ final class PlainValues {
             case INT64, DOUBLE -> readWords(picks, slots);
             case INT32 -> readInts(picks, slots);
             case BYTE_ARRAY -> readStrings(picks, slots);
-            case FIXED_LEN_BYTE_ARRAY -> readFixedStrings(picks, slots);
+            case FIXED_LEN_BYTE_ARRAY -> {
+                if (shortDecimals) {
+                    readShortDecimals(picks, slots);
+                } else {
+                    readFixedStrings(picks, slots);
+                }
+            }
             case FLOAT -> readFloats(picks, slots);
             case BOOLEAN -> readBooleans(picks, slots);
             case INT96 -> readLegacyTimestamps(picks, slots);
@@ -97,6 +106,18 @@ final class PlainValues {
         for (int i = 0; i < picks.count(); i++) {
             Memory.putLong(slots + 16L * i, start + (long) valueBytes * picks.get(i));
             Memory.putLong(slots + 16L * i + 8, valueBytes);
+        }
+    }
+
+    private void readShortDecimals(Picks picks, long slots) {
+        int count = picks.count();
+        int[] numbers = picks.numbers();
+        int from = picks.from();
+        long width = valueBytes;
+        long base = start + width * picks.shift();
+        for (int i = 0; i < count; i++) {
+            long word = Long.reverseBytes(Memory.getLong(base + width * numbers[from + i]));
+            Memory.putLong(slots + 8L * i, word >> (Long.SIZE - 8 * width));
         }
     }
 
