@@ -61,7 +61,7 @@ SELECT l.id, r.id FROM doubles l JOIN doubles r ON l.d = r.d;
 -- What is derived for the other side of a key must not fail on rows that the join would drop.
 SELECT a.x FROM (SELECT * FROM a WHERE x > 0) a JOIN keyed k ON a.x = k.x WHERE 4 / a.x > 1;
 
--- error: NOT_SUPPORTED: .*subquery in the ON clause
+-- duckdb: SELECT a.*, m.x, m.y FROM a LEFT JOIN (SELECT DISTINCT ON (k.x, n) k.x AS kx, c.* FROM keyed k, (SELECT *, row_number() OVER () AS n FROM b) c WHERE k.y = c.y) m ON kx = a.x;
 SELECT * FROM a LEFT JOIN b ON EXISTS (SELECT 1 FROM keyed k WHERE k.x = a.x AND k.y = b.y);
 
 -- A subquery in the ON clause of an outer join may use either side.

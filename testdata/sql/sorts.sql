@@ -36,8 +36,12 @@ SELECT a.x, b.x FROM a, b ORDER BY x;
 -- error: out of range
 SELECT x FROM a ORDER BY 2;
 SELECT id FROM orders ORDER BY id DESC FETCH FIRST ROW ONLY;
--- error: NOT_SUPPORTED: .*WITH TIES
+-- duckdb: SELECT x FROM a QUALIFY rank() OVER (ORDER BY x) <= 2 ORDER BY x;
 SELECT x FROM a ORDER BY x FETCH FIRST 2 ROWS WITH TIES;
+-- duckdb: SELECT month FROM orders QUALIFY rank() OVER (ORDER BY month DESC) <= 4 ORDER BY month DESC OFFSET 3;
+SELECT month FROM orders ORDER BY 1 DESC OFFSET 3 ROWS FETCH NEXT ROW WITH TIES;
+-- error: INVALID_QUERY: .*needs an ORDER BY.*
+SELECT x FROM a FETCH FIRST 2 ROWS WITH TIES;
 -- error: INVALID_QUERY: .*out of range
 SELECT x FROM a ORDER BY -1;
 -- error: INVALID_QUERY: .*With SELECT DISTINCT, ORDER BY may use only output columns

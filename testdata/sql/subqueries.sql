@@ -51,11 +51,8 @@ SELECT (SELECT x FROM b);
 SELECT (SELECT x, y FROM b);
 -- error: 'a.y' is not being grouped
 SELECT x, (SELECT count(*) FROM b WHERE b.x = a.y) FROM a GROUP BY x;
--- error: NOT_SUPPORTED: .*LIMIT or OFFSET in a correlated subquery
-SELECT (SELECT y FROM b WHERE b.x = a.x ORDER BY y LIMIT 1) FROM a;
 -- error: NOT_SUPPORTED: .*only the outer query's columns
 SELECT (SELECT max(a.x) FROM b) FROM a;
--- error: A WITH item does not see the columns of an enclosing query
 SELECT (WITH w AS (SELECT max(y) AS m FROM b WHERE b.x = a.x) SELECT m FROM w) FROM a;
 
 -- A GROUP BY key that holds a subquery, written out again.

@@ -37,7 +37,7 @@ final class Keywords {
             ) OVER, WINDOW _ AS (, PARTITION BY, CURRENT ROW, UNBOUNDED PRECEDING, UNBOUNDED FOLLOWING,
             IGNORE NULLS OVER, IGNORE NULLS ), RESPECT NULLS OVER, RESPECT NULLS ),
             EXCLUDE CURRENT ROW ), EXCLUDE GROUP ), EXCLUDE TIES ), EXCLUDE NO OTHERS ),
-            LIMIT 0, LIMIT ALL, OFFSET 0, OFFSET 0 ROW, FETCH FIRST, FETCH NEXT, ROW ONLY, ROWS ONLY""");
+            LIMIT 0, LIMIT ALL, OFFSET 0, OFFSET 0 ROW, FETCH FIRST, FETCH NEXT, ROW ONLY, ROWS ONLY, ROW WITH TIES, ROWS WITH TIES""");
 
     /** QUALIFY is a keyword only between the end of one value and the start of another, where no name can stand. */
     private static final Set<String> ENDS_OF_VALUES = Set.of(")", "]", "?", "END", "NULL", "TRUE", "FALSE");

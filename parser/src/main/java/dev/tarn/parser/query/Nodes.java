@@ -68,6 +68,10 @@ final class Nodes {
         return SqlStdOperatorTable.AS.createCall(alias.getParserPosition(), operands);
     }
 
+    static SqlNode withTies(SqlNode count) {
+        return call(QueryParser.WITH_TIES, count.getParserPosition(), count);
+    }
+
     static SqlNode product(SqlNode left, SqlNode right) {
         SqlParserPos position = right.getParserPosition();
         return new SqlJoin(

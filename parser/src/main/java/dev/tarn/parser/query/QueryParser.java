@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the grammar, and puts its complaints in few words. */
 public final class QueryParser {
+    /** The function that stands around the count of {@code FETCH ... WITH TIES}. */
+    public static final String WITH_TIES = "$with_ties";
+
     /** The table function that {@code FROM 'path'} calls. */
     public static final String FILE_FUNCTION = "$file";
 

@@ -19,6 +19,9 @@ import dev.tarn.execution.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -33,16 +36,33 @@ final class AggregateLowering {
 
     private AggregateLowering(LogicalAggregate aggregate, PlanNode input) {
         this.aggregate = aggregate;
-        this.sets = aggregate.getGroupSets();
+        this.sets = aggregate.getHints().get(0).listOptions.stream()
+                .map(position -> aggregate.getGroupSets().get(Integer.parseInt(position)))
+                .toList();
         this.columns = Lowering.columns(aggregate.getInput(), input);
         this.inputs = new ArrayList<>(Plans.columns(input));
     }
 
-    static PlanNode lower(LogicalAggregate aggregate, PlanNode input) {
-        if (aggregate.getGroupSets().size() > MAX_GROUPING_SETS) {
+    /** Calcite's node takes no set twice, so a hint lists them as written, by their positions in it. */
+    static RelNode algebra(
+            RelNode input,
+            ImmutableBitSet keys,
+            List<ImmutableBitSet> sets,
+            List<org.apache.calcite.rel.core.AggregateCall> calls) {
+        if (sets.size() > MAX_GROUPING_SETS) {
             throw new TarnException(
                     ErrorCode.LIMIT_EXCEEDED, "GROUP BY may have at most " + MAX_GROUPING_SETS + " grouping sets");
         }
+        List<ImmutableBitSet> distinct = ImmutableBitSet.ORDERING.sortedCopy(Set.copyOf(sets));
+        RelHint written = RelHint.builder("sets")
+                .hintOptions(sets.stream()
+                        .map(set -> String.valueOf(distinct.indexOf(set)))
+                        .toList())
+                .build();
+        return LogicalAggregate.create(input, List.of(written), keys, distinct, calls);
+    }
+
+    static PlanNode lower(LogicalAggregate aggregate, PlanNode input) {
         return new AggregateLowering(aggregate, input).lower(input);
     }
 

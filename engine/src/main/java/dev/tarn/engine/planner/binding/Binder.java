@@ -25,6 +25,7 @@ public final class Binder {
     private final TableFunctions tableFunctions;
     private final Parameters parameters;
     private final Cancellation cancellation;
+    private final CommonTables commonTables = new CommonTables(this);
     private int expansions;
 
     public Binder(Catalog catalog, FileTables fileTables, Parameters parameters, QueryContext context) {
@@ -54,6 +55,10 @@ public final class Binder {
 
     TableFunctions tableFunctions() {
         return tableFunctions;
+    }
+
+    CommonTables commonTables() {
+        return commonTables;
     }
 
     Parameters parameters() {

@@ -4,6 +4,9 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
+import dev.tarn.engine.planner.rules.Plans;
+import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -23,6 +26,13 @@ public record BoundQuery(List<String> names, PlanNode plan, IntPredicate isUntyp
         List<Type> types = plan.types();
         return IntStream.range(0, names.size())
                 .mapToObj(i -> new Column(names.get(i), types.get(i)))
+                .toList();
+    }
+
+    List<Operand> operands() {
+        List<Expression> columns = Plans.columns(plan);
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> isUntyped.test(i) ? Operand.untypedNull() : Operand.of(columns.get(i)))
                 .toList();
     }
 

@@ -2,7 +2,6 @@ package dev.tarn.engine.planner.binding;
 
 import com.google.common.collect.ImmutableList;
 import dev.tarn.core.ErrorCode;
-import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.rules.Subqueries;
 import dev.tarn.engine.planner.typing.Operand;
@@ -18,7 +17,7 @@ import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
@@ -28,6 +27,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.validate.SqlQualified;
@@ -54,10 +54,19 @@ final class Converter extends SqlToRelConverter {
 
     private final Deque<Enclosing> enclosing = new ArrayDeque<>();
     private final Set<Blackboard> grouped = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** By the LATERAL table until it is converted, and then by its algebra until that is joined. */
+    private final IdentityHashMap<Object, Enclosing> laterals = new IdentityHashMap<>();
+
     private int subqueryCount;
 
-    /** The query around a subquery, and what the subquery has used of it so far. */
-    private record Enclosing(Blackboard blackboard, List<RexNode> captures) {}
+    /**
+     * The query around a subquery, and what the subquery has used of it so far.
+     *
+     * @param lateral null for a subquery in an expression
+     */
+    private record Enclosing(
+            Blackboard blackboard, @Nullable LateralScope lateral, List<RexNode> captures) {}
 
     Converter(Validator validator, Relations relations) {
         super(
@@ -91,12 +100,36 @@ final class Converter extends SqlToRelConverter {
             ImmutableBitSet keys,
             ImmutableList<ImmutableBitSet> sets,
             List<AggregateCall> calls) {
-        if (Set.copyOf(sets).size() < sets.size()) {
-            throw TarnException.notSupported("a grouping set that stands twice; write GROUP BY DISTINCT");
-        }
         grouped.add(blackboard);
-        return LogicalAggregate.create(
-                blackboard.root(), List.of(), keys, ImmutableBitSet.ORDERING.sortedCopy(sets), calls);
+        return AggregateLowering.algebra(blackboard.root(), keys, sets, calls);
+    }
+
+    @Override
+    protected void convertFrom(Blackboard blackboard, @Nullable SqlNode from, @Nullable List<String> fieldNames) {
+        if (from instanceof SqlJoin join && LateralScope.isLateral(join.getRight())) {
+            LateralScope left = new LateralScope(join.getLeft(), blackboard.scope);
+            laterals.put(join.getRight(), new Enclosing(blackboard, left, new ArrayList<>()));
+        }
+        Enclosing around = laterals.remove(from);
+        if (around == null) {
+            super.convertFrom(blackboard, from, fieldNames);
+            return;
+        }
+        enclosing.push(around);
+        super.convertFrom(blackboard, from, fieldNames);
+        enclosing.pop();
+        laterals.put(blackboard.root(), around);
+    }
+
+    @Override
+    protected RelNode createJoin(Blackboard blackboard, RelNode left, RelNode right, RexNode on, JoinRelType type) {
+        Enclosing around = laterals.remove(right);
+        if (around == null || around.captures().isEmpty()) {
+            return super.createJoin(blackboard, left, right, on, type);
+        }
+        List<RexNode> operands = new ArrayList<>(List.of(on));
+        operands.addAll(around.captures());
+        return super.createJoin(blackboard, left, right, call(LateralScope.JOIN, operands), type);
     }
 
     @Override
@@ -126,7 +159,7 @@ final class Converter extends SqlToRelConverter {
         int last = call.operandCount() - 1;
         List<RexNode> operands =
                 new ArrayList<>(convertAll(call.getOperandList().subList(0, last), blackboard));
-        Enclosing around = new Enclosing(blackboard, new ArrayList<>());
+        Enclosing around = new Enclosing(blackboard, null, new ArrayList<>());
         enclosing.push(around);
         RelNode query = convert(call.operand(last));
         enclosing.pop();
@@ -151,7 +184,9 @@ final class Converter extends SqlToRelConverter {
             return null;
         }
         enclosing.pop();
-        RexNode value = around.blackboard().convertExpression(column.identifier);
+        RexNode value = around.lateral() == null
+                ? around.blackboard().convertExpression(column.identifier)
+                : leftOrOuter(around.lateral(), column, name, around.blackboard());
         enclosing.push(around);
         if (!around.captures().contains(value)) {
             around.captures().add(value);
@@ -160,6 +195,18 @@ final class Converter extends SqlToRelConverter {
         Type type = CalciteTypes.toTarn(value.getType());
         Operand capture = type == null ? Operand.untypedNull() : Operand.of(Subqueries.capture(index, type));
         return call(new ScalarOperator("capture " + index, none -> capture), List.of());
+    }
+
+    private RexNode leftOrOuter(LateralScope lateral, SqlQualified column, SqlIdentifier name, Blackboard join) {
+        RexNode value = lateral.column(column);
+        value = value == null ? outerColumn(column.identifier, join) : value;
+        if (value == null) {
+            throw SqlErrors.at(
+                    name,
+                    ErrorCode.INVALID_QUERY,
+                    "LATERAL sees only the left side of its own join, and not '" + name + "'");
+        }
+        return value;
     }
 
     private boolean isVisible(SqlQualified column, Blackboard from) {

@@ -1,8 +1,10 @@
 package dev.tarn.engine.planner.binding;
 
+import com.google.common.math.LongMath;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.rules.Plans;
+import dev.tarn.engine.planner.rules.Ranks;
 import dev.tarn.engine.planner.typing.Literals;
 import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.expression.Expression;
@@ -26,6 +28,7 @@ import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -33,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's relational algebra as Tarn's operators. */
 final class Lowering {
+    /** Stands around the count of a FETCH that keeps ties. */
+    static final ScalarOperator WITH_TIES = new ScalarOperator("WITH TIES", operands -> operands.get(0));
+
     private Lowering() {}
 
     static PlanNode lower(RelNode rel) {
@@ -78,6 +84,12 @@ final class Lowering {
                         key.getDirection().isDescending(),
                         key.nullDirection == RelFieldCollation.NullDirection.FIRST))
                 .toList();
+        if (sort.fetch instanceof RexCall ties && !keys.isEmpty()) {
+            long offset = count(sort.offset, 0);
+            long count = count(ties, 0);
+            PlanNode kept = Ranks.upToPeersOf(count == 0 ? 0 : LongMath.saturatedAdd(offset, count), plan, keys);
+            return new PlanNode.Limit(new PlanNode.Sort(kept, keys), offset, Long.MAX_VALUE);
+        }
         if (!keys.isEmpty()) {
             plan = new PlanNode.Sort(plan, keys);
         }
@@ -87,6 +99,9 @@ final class Lowering {
     }
 
     private static long count(@Nullable RexNode count, long absent) {
+        if (count instanceof RexCall ties) {
+            return count(ties.getOperands().get(0), absent);
+        }
         return count == null ? absent : RexLiteral.numberValue(count).longValue();
     }
 
@@ -101,14 +116,23 @@ final class Lowering {
             PlanNode union = Plans.unionAll(inputs);
             return operation.all ? union : Plans.distinct(union);
         }
+        JoinKind kind = operation.kind == SqlKind.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
+        if (!operation.all) {
+            return Plans.distinct(bySameRows(kind, inputs.get(0), inputs.get(1)));
+        }
+        PlanNode copies = bySameRows(kind, Ranks.numberedCopies(inputs.get(0)), Ranks.numberedCopies(inputs.get(1)));
+        return Plans.project(copies, Plans.columns(inputs.get(0)));
+    }
+
+    private static PlanNode bySameRows(JoinKind kind, PlanNode left, PlanNode right) {
+        List<Type> types = left.types();
         List<Expression> sameRow = IntStream.range(0, types.size())
                 .<Expression>mapToObj(i -> new Compare(
                         Comparison.IDENTICAL,
                         new ColumnRef(i, types.get(i)),
                         new ColumnRef(types.size() + i, types.get(i))))
                 .toList();
-        JoinKind kind = operation.kind == SqlKind.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
-        return Plans.distinct(Plans.join(kind, inputs.get(0), inputs.get(1), sameRow));
+        return Plans.join(kind, left, right, sameRow);
     }
 
     private static PlanNode lowerAs(RelNode rel, List<Type> types) {

@@ -25,22 +25,32 @@ import org.jspecify.annotations.Nullable;
  * @param commonTables the WITH items in scope, by their names in lower case
  * @param databases for each table that a FROM around this place names without an alias, its database; the nearest counts
  * @param openViews the views whose text this place is in
- * @param hasOuterColumns whether this place is in an expression of a SELECT that has a FROM
+ * @param depth how many tables around this place have columns that it can name
  */
 record Names(
         String database,
         Map<String, CommonTable> commonTables,
         Map<String, String> databases,
         Set<QualifiedName> openViews,
-        boolean hasOuterColumns) {
+        int depth) {
     /** Athena's console writes this before the database. */
     private static final String ATHENA_CATALOG = "AwsDataCatalog";
 
-    /** A WITH item, and the names that its query sees. */
-    record CommonTable(SqlWithItem item, Names names) {}
+    /**
+     * A WITH item.
+     *
+     * @param names those before it
+     * @param isOwn whether this is what a recursive item's name means in its own query
+     */
+    record CommonTable(SqlWith clause, SqlWithItem item, Names names, boolean isOwn) {
+        /** The names that its query sees. */
+        Names inside() {
+            return item.recursive.booleanValue() ? names.with(new CommonTable(clause, item, names, true)) : names;
+        }
+    }
 
     static Names in(String database) {
-        return new Names(database, Map.of(), Map.of(), Set.of(), false);
+        return new Names(database, Map.of(), Map.of(), Set.of(), 0);
     }
 
     Names with(SqlWith clause) {
@@ -49,17 +59,18 @@ record Names(
         for (SqlNode node : clause.withList) {
             SqlWithItem item = (SqlWithItem) node;
             String name = key(item.name.getSimple());
-            if (item.recursive.booleanValue()) {
-                throw SqlErrors.notSupported(item, "WITH RECURSIVE");
-            }
             if (!defined.add(name)) {
                 throw SqlErrors.at(item.name, ErrorCode.INVALID_QUERY, "WITH defines '" + name + "' twice");
             }
-            Map<String, CommonTable> tables = new HashMap<>(names.commonTables);
-            tables.put(name, new CommonTable(item, names));
-            names = new Names(database, tables, databases, openViews, hasOuterColumns);
+            names = names.with(new CommonTable(clause, item, names, false));
         }
         return names;
+    }
+
+    private Names with(CommonTable table) {
+        Map<String, CommonTable> tables = new HashMap<>(commonTables);
+        tables.put(key(table.item().name.getSimple()), table);
+        return new Names(database, tables, databases, openViews, depth);
     }
 
     Names inside(ViewDefinition view) {
@@ -67,7 +78,7 @@ record Names(
         if (!views.add(view.name())) {
             throw new TarnException(ErrorCode.INVALID_QUERY, "The view " + view.name() + " refers to itself");
         }
-        return new Names(view.database(), Map.of(), Map.of(), views, false);
+        return new Names(view.database(), Map.of(), Map.of(), views, 0);
     }
 
     /** The names in the other clauses of a SELECT with this FROM. */
@@ -86,12 +97,12 @@ record Names(
                 seen.put(key(alias), table(name).database());
             }
         }
-        return new Names(database, commonTables, seen, openViews, true);
+        return new Names(database, commonTables, seen, openViews, depth + 1);
     }
 
     /** The names in a query that is bound apart from those around it. */
     Names alone() {
-        return new Names(database, commonTables, databases, openViews, false);
+        return new Names(database, commonTables, databases, openViews, 0);
     }
 
     QualifiedName table(SqlIdentifier name) {

@@ -10,8 +10,10 @@ import dev.tarn.engine.table.Relation;
 import dev.tarn.engine.table.SystemTable;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.ViewDefinition;
+import dev.tarn.parser.query.QueryParser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -25,11 +27,12 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -60,9 +63,6 @@ final class QueryRewriter {
     }
 
     private SqlNode setOperation(SqlCall call, Names names) {
-        if (call.getKind() != SqlKind.UNION && ((SqlSetOperator) call.getOperator()).isAll()) {
-            throw SqlErrors.notSupported(call, call.getOperator().getName());
-        }
         return call.getOperator()
                 .createCall(
                         call.getParserPosition(),
@@ -104,9 +104,21 @@ final class QueryRewriter {
         }
         copy.setOrderBy(select.getOrderList() == null ? null : outputs.keys(select.getOrderList()));
         copy.setOffset(rowCount(select.getOffset(), scalars));
-        copy.setFetch(rowCount(select.getFetch(), scalars));
+        copy.setFetch(fetch(select, scalars));
         copy.setHints(SqlNodeList.EMPTY);
         return copy;
+    }
+
+    private @Nullable SqlNode fetch(SqlSelect select, ScalarRewriter scalars) {
+        if (!(select.getFetch() instanceof SqlCall ties
+                && ties.getOperator().getName().equals(QueryParser.WITH_TIES))) {
+            return rowCount(select.getFetch(), scalars);
+        }
+        if (select.getOrderList() == null) {
+            throw SqlErrors.at(ties, ErrorCode.INVALID_QUERY, "WITH TIES needs an ORDER BY");
+        }
+        SqlNode count = rowCount(ties.operand(0), scalars);
+        return count == null ? null : Lowering.WITH_TIES.createCall(ties.getParserPosition(), count);
     }
 
     /** As in Postgres, a NULL is no limit. */
@@ -126,9 +138,34 @@ final class QueryRewriter {
     }
 
     private static SqlSelect selectAll(SqlNode from) {
-        SqlParserPos position = from.getParserPosition();
-        SqlNodeList star = SqlNodeList.of(SqlIdentifier.star(position));
-        return new SqlSelect(position, null, star, from, null, null, null, null, null, null, null, null, null);
+        return selectOf(SqlNodeList.of(SqlIdentifier.star(from.getParserPosition())), from, from.getParserPosition());
+    }
+
+    private static SqlSelect selectOf(SqlNodeList items, @Nullable SqlNode from, SqlParserPos position) {
+        return new SqlSelect(position, null, items, from, null, null, null, null, null, null, null, null, null);
+    }
+
+    /** Whether VALUES has a column or a subquery in it. */
+    private static boolean namesAnything(@Nullable SqlNode node) {
+        List<@Nullable SqlNode> parts = node instanceof SqlCall call
+                ? call.getOperandList()
+                : node instanceof SqlNodeList list ? list.getList() : List.of();
+        return node instanceof SqlIdentifier
+                || node instanceof SqlSelect
+                || parts.stream().anyMatch(QueryRewriter::namesAnything);
+    }
+
+    private static SqlNode unionOfRows(List<SqlNode> rows) {
+        SqlParserPos position = rows.get(0).getParserPosition();
+        if (rows.size() > 1) {
+            int middle = rows.size() / 2;
+            return SqlStdOperatorTable.UNION_ALL.createCall(
+                    position, unionOfRows(rows.subList(0, middle)), unionOfRows(rows.subList(middle, rows.size())));
+        }
+        SqlNodeList items = new SqlNodeList(position);
+        ScalarRewriter.fieldsOf(rows.get(0))
+                .forEach(field -> items.add(SqlValidatorUtil.addAlias(field, BoundQuery.defaultName(items.size()))));
+        return selectOf(items, null, position);
     }
 
     /** The FROM clause of one SELECT. */
@@ -158,6 +195,10 @@ final class QueryRewriter {
                 naming.addAll(Util.skip(((SqlCall) from).getOperandList()));
             } else if (relation instanceof SqlIdentifier table) {
                 naming.add(table.getComponent(table.names.size() - 1));
+            } else if (LateralScope.isLateral(relation)) {
+                SqlParserPos position = from.getParserPosition();
+                naming.add(new SqlIdentifier(
+                        "lateral at " + position.getLineNum() + ":" + position.getColumnNum(), position));
             }
             String alias = naming.isEmpty() ? "" : ((SqlIdentifier) naming.get(0)).getSimple();
             Demand demand = naming.size() > 1
@@ -173,6 +214,11 @@ final class QueryRewriter {
 
         private SqlNode join(SqlJoin join, List<SqlNode> conditions, boolean isPadded) {
             JoinType type = join.getJoinType();
+            if (type == JoinType.COMMA
+                    && join.getRight() instanceof SqlJoin right
+                    && LateralScope.crossesComma(right)) {
+                return join(LateralScope.rotated(join, right), conditions, isPadded);
+            }
             if (!JOIN_TYPES.contains(type)) {
                 throw SqlErrors.notSupported(join, type.name().replace('_', ' ') + " joins");
             }
@@ -204,8 +250,12 @@ final class QueryRewriter {
         private SqlNode relation(SqlNode node, Demand demand) {
             SqlParserPos position = node.getParserPosition();
             return switch (node.getKind()) {
-                case IDENTIFIER -> relations.add(named((SqlIdentifier) node, demand), position);
-                case VALUES -> relations.add(TableFunctions.values((SqlCall) node, scalars), position);
+                case IDENTIFIER -> named((SqlIdentifier) node, demand);
+                case VALUES ->
+                    namesAnything(node)
+                            ? query(unionOfRows(((SqlCall) node).getOperandList()), names, Demand.NONE)
+                            : relations.add(TableFunctions.values((SqlCall) node, scalars), position);
+                case LATERAL -> lateral(((SqlCall) node).operand(0), demand);
                 case COLLECTION_TABLE ->
                     relations.add(binder.tableFunctions().call(((SqlCall) node).operand(0), scalars, demand), position);
                 case SELECT, WITH, ORDER_BY, UNION, INTERSECT, EXCEPT, EXPLICIT_TABLE -> query(node, names, demand);
@@ -213,33 +263,49 @@ final class QueryRewriter {
             };
         }
 
-        private BoundQuery bind(Names.CommonTable common, Demand demand) {
+        private SqlNode lateral(SqlNode table, Demand demand) {
+            return table.isA(SqlKind.QUERY)
+                    ? SqlStdOperatorTable.LATERAL.createCall(
+                            table.getParserPosition(), query(table, names.seeing(select.getFrom()), demand))
+                    : relation(table, demand);
+        }
+
+        /** An item that names columns of an enclosing query is not bound apart, but stands here as a subquery. */
+        private SqlNode common(Names.CommonTable common, SqlIdentifier name, Demand demand) {
             try {
-                return binder.bind(common.item().query, common.names().alone(), demand);
+                return relations.add(
+                        Source.of(binder.commonTables().bind(common, name, demand)), name.getParserPosition());
             } catch (TarnException e) {
-                if (common.names().hasOuterColumns()
-                        && (e.code() == ErrorCode.COLUMN_NOT_FOUND || e.code() == ErrorCode.TABLE_NOT_FOUND)) {
+                SqlWithItem item = common.item();
+                if (common.names().depth() == 0
+                        || (e.code() != ErrorCode.COLUMN_NOT_FOUND && e.code() != ErrorCode.TABLE_NOT_FOUND)) {
+                    throw e;
+                }
+                // Further in, its names could mean the columns of nearer tables.
+                if (names.depth() > common.names().depth() || item.recursive.booleanValue()) {
                     throw new TarnException(
                             e.code(),
                             e.getMessage()
-                                    + ". A WITH item does not see the columns of an enclosing query; if one is meant, write "
-                                    + common.item().name + " as a subquery in FROM",
+                                    + ". A WITH item that is recursive or used in a further subquery does not see"
+                                    + " the columns of an enclosing query; if one is meant, write " + item.name
+                                    + " in FROM",
                             e);
                 }
-                throw e;
+                List<SqlNode> aliased = new ArrayList<>(List.of(item.query, item.name));
+                aliased.addAll(Objects.requireNonNullElse(item.columnList, SqlNodeList.EMPTY));
+                SqlNode table = SqlStdOperatorTable.AS.createCall(item.getParserPosition(), aliased);
+                return query(selectAll(table), common.names(), demand);
             }
         }
 
-        private Source named(SqlIdentifier name, Demand demand) {
+        private SqlNode named(SqlIdentifier name, Demand demand) {
             Names.CommonTable common = names.commonTable(name);
-            if (common != null) {
-                SqlNodeList columns = common.item().columnList;
-                BoundQuery query = bind(common, columns == null ? demand : Demand.NONE);
-                return Source.of(
-                        columns == null
-                                ? query
-                                : SqlErrors.at(columns, () -> query.renamed(SqlIdentifier.simpleNames(columns))));
-            }
+            return common == null
+                    ? relations.add(stored(name, demand), name.getParserPosition())
+                    : common(common, name, demand);
+        }
+
+        private Source stored(SqlIdentifier name, Demand demand) {
             Relation relation = SqlErrors.at(name, () -> binder.catalog().relation(names.table(name)));
             if (relation instanceof SystemTable system) {
                 return Source.of(new BoundQuery(Column.names(system.columns()), system.rows()));

@@ -76,10 +76,12 @@ final class Decorrelator {
             return Plans.unionAll(union.inputs().stream().map(this::rewrite).toList());
         } else if (node instanceof PlanNode.Window window) {
             return Windows.partitionedByRest(window, rewrite(window.input()));
+        } else if (node instanceof PlanNode.Limit limit) {
+            return rewrite(Ranks.limited(limit.input(), limit.offset(), limit.count()));
         } else if (node instanceof PlanNode.Sort sort) {
             return rewrite(sort.input());
         }
-        throw TarnException.notSupported("LIMIT or OFFSET in a correlated subquery; min_by or max_by may serve");
+        throw TarnException.notSupported("this use of a column of an enclosing query");
     }
 
     /** The keys, the captures and the results, for the groups that have rows. */

@@ -101,6 +101,25 @@ public final class Subqueries {
                 subquery);
     }
 
+    /** Each row with each row of its LATERAL subquery. */
+    public PlanNode joinEach(Subquery subquery) {
+        Opened opened = open(subquery.plan(), subquery);
+        int width = Plans.width(plan);
+        return Plans.project(
+                Plans.join(JoinKind.INNER, plan, opened.plan(), joined(opened.conjuncts(), width, subquery)),
+                Plans.concat(Plans.columns(plan), joined(opened.outputs(), width, subquery)));
+    }
+
+    /** The same for a LEFT join, whose conjuncts are over the rows' columns and then the subquery's. */
+    public PlanNode leftJoinEach(Subquery subquery, List<Expression> on) {
+        Decorrelator decorrelator = decorrelator(subquery.plan(), subquery);
+        int width = Plans.width(plan);
+        int added = Plans.width(subquery.plan());
+        List<Expression> conjuncts = Plans.concat(joined(decorrelator.matchCaptures(added), width, subquery), on);
+        PlanNode join = Plans.join(JoinKind.LEFT, plan, decorrelator.rewrite(subquery.plan()), conjuncts);
+        return Plans.project(join, Plans.columns(join).subList(0, width + added));
+    }
+
     private Expression valueOf(Expression value, PlanNode.Aggregate aggregate, Subquery subquery) {
         int width = Plans.width(plan);
         if (!Captures.occurIn(aggregate)) {

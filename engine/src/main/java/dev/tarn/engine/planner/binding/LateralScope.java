@@ -1,0 +1,85 @@
+package dev.tarn.engine.planner.binding;
+
+import dev.tarn.engine.planner.typing.Operand;
+import dev.tarn.execution.expression.Expressions;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlQualified;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What stands to the left of a LATERAL subquery. The subquery is a closure like one in an expression, and its join's
+ * condition is a call of {@link #JOIN} on the written condition and then the captures.
+ *
+ * @param from sees all tables of the FROM clause, as far as they are joined
+ */
+record LateralScope(SqlNode left, SqlValidatorScope from) {
+    static final ScalarOperator JOIN = new ScalarOperator("LATERAL", operands -> Operand.of(Expressions.TRUE));
+
+    static boolean isLateral(SqlNode table) {
+        return SqlUtil.stripAs(table).getKind() == SqlKind.LATERAL;
+    }
+
+    /** Whether joins after a comma have a LATERAL, which sees past it, and give the same rows if the comma binds first. */
+    static boolean crossesComma(SqlJoin joins) {
+        return tables(joins).stream().anyMatch(LateralScope::isLateral) && !padsLeft(joins);
+    }
+
+    /** {@code a, (b JOIN c)} as {@code (a, b) JOIN c}. */
+    static SqlJoin rotated(SqlJoin comma, SqlJoin right) {
+        return with(right, with(comma, comma.getLeft(), right.getLeft()), right.getRight());
+    }
+
+    private static SqlJoin with(SqlJoin join, SqlNode left, SqlNode right) {
+        return new SqlJoin(
+                join.getParserPosition(),
+                left,
+                join.isNaturalNode(),
+                join.getJoinTypeNode(),
+                right,
+                join.getConditionTypeNode(),
+                join.getCondition());
+    }
+
+    private static boolean padsLeft(SqlNode from) {
+        return from instanceof SqlJoin join && (join.getJoinType().generatesNullsOnLeft() || padsLeft(join.getLeft()));
+    }
+
+    /** The column of the left side's rows, or null if it is not one of those. */
+    @Nullable
+    RexNode column(SqlQualified column) {
+        int first = 0;
+        for (SqlNode table : tables(left)) {
+            SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
+            SqlNameMatcher matcher = from.getValidator().getCatalogReader().nameMatcher();
+            from.resolve(List.of(Objects.requireNonNull(SqlValidatorUtil.alias(table))), matcher, false, resolved);
+            RelDataType row = resolved.only().namespace.getRowType();
+            if (resolved.only().namespace.equals(column.namespace)) {
+                RelDataTypeField field = Objects.requireNonNull(
+                        matcher.field(row, column.suffix().get(0)));
+                return new RexInputRef(first + field.getIndex(), field.getType());
+            }
+            first += row.getFieldCount();
+        }
+        return null;
+    }
+
+    private static List<SqlNode> tables(SqlNode from) {
+        return from instanceof SqlJoin join
+                ? Stream.concat(tables(join.getLeft()).stream(), tables(join.getRight()).stream())
+                        .toList()
+                : List.of(from);
+    }
+}
