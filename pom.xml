@@ -25,6 +25,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <arrow.version>19.0.0</arrow.version>
+    <aws.version>2.59.7</aws.version>
     <calcite.version>1.42.0</calcite.version>
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
@@ -113,6 +114,25 @@
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-runtime</artifactId>
         <version>${hadoop.version}</version>
+      </dependency>
+      <!-- The few parts of AWS's SDK that S3A needs stand in for its bundle of 686 MB. -->
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-aws</artifactId>
+        <version>${hadoop.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>io.airlift</groupId>
@@ -262,6 +282,39 @@
                   <exclude>META-INF/services/java.sql.Driver</exclude>
                 </excludes>
               </filter>
+              <filter>
+                <!-- Only the clients of file systems are used. -->
+                <artifact>org.apache.hadoop:hadoop-client-api</artifact>
+                <excludes>
+                  <exclude>org/apache/hadoop/yarn/**</exclude>
+                  <exclude>org/apache/hadoop/mapred/**</exclude>
+                  <exclude>org/apache/hadoop/mapreduce/**</exclude>
+                  <exclude>org/apache/hadoop/hdfs/tools/**</exclude>
+                  <exclude>webapps/**</exclude>
+                  <exclude>yarn-*</exclude>
+                  <exclude>mapred-*</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <!-- Its service files would put Hadoop's XML parser in the place of the JDK's, for the whole process. -->
+                <artifact>org.apache.hadoop:hadoop-client-runtime</artifact>
+                <excludes>
+                  <exclude>org/apache/hadoop/shaded/com/jcraft/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/com/nimbusds/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/avro/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/curator/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/commons/math3/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/commons/compress/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/commons/net/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/kerby/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/eclipse/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/jline/**</exclude>
+                  <exclude>META-INF/versions/**</exclude>
+                  <exclude>META-INF/services/javax.*</exclude>
+                  <exclude>META-INF/services/sun.*</exclude>
+                  <exclude>META-INF/services/java.*</exclude>
+                </excludes>
+              </filter>
             </filters>
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -281,6 +334,10 @@
           <configuration>
             <argLine>-Xmx2g -XX:+UseParallelGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <!-- A search for credentials must not leave this machine. -->
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            </environmentVariables>
           </configuration>
         </plugin>
       </plugins>

@@ -67,7 +67,8 @@ class ArchitectureTest {
     @Test
     void eachLibraryStaysInItsModule() {
         confine("org.apache.calcite..", "dev.tarn.parser..", "dev.tarn.engine..");
-        confine("org.apache.hadoop..", "dev.tarn.storage..");
+        confine("org.apache.hadoop..", "dev.tarn.storage.hadoop..");
+        confine("software.amazon..", "dev.tarn.storage.hadoop..");
         confine("org.apache.parquet..", "dev.tarn.storage..");
         confine("org.duckdb..", "dev.tarn.bench..");
     }

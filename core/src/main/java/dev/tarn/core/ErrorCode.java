@@ -28,9 +28,11 @@ public enum ErrorCode {
     MALFORMED_RECORD("22P04"),
     SCHEMA_MISMATCH("42P18"),
     IO_ERROR("58030"),
+    /** A remote store refuses the credentials this access. */
+    ACCESS_DENIED("42501"),
     TARGET_NOT_EMPTY("58P02"),
     CONCURRENT_WRITE("40001"),
-    /** The only failure after which a write has taken effect. */
+    /** The only failure after which a write has, or in a remote store may have, taken effect. */
     WRITE_NOT_SYNCED("40003"),
     LIMIT_EXCEEDED("54000"),
     OUT_OF_MEMORY("53200"),

@@ -12,6 +12,7 @@ import dev.tarn.engine.table.ViewDefinition;
 import dev.tarn.engine.write.WriteCommands;
 import dev.tarn.engine.write.WriteResult;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Settings;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.run.Execution;
@@ -106,7 +107,7 @@ final class Commands {
         }
         Statement.Set set = (Statement.Set) statement;
         session.set(set.name(), set.value());
-        return "Set " + set.name() + " to " + set.value();
+        return "Set " + set.name() + (Settings.isForFileSystems(set.name()) ? "" : " to " + set.value());
     }
 
     private String createView(Statement.CreateView create) {

@@ -7,6 +7,7 @@ import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.ViewDefinition;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.SqlText;
+import dev.tarn.storage.store.Secrets;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,21 @@ public final class Session implements AutoCloseable {
     /** The same for a statement of a script, so that errors give their position in that. */
     public PreparedSql prepare(SqlText sql) {
         state.checkOpen();
-        return new PreparedSql(statements.parse(sql), state);
+        try {
+            return new PreparedSql(statements.parse(sql), state);
+        } catch (TarnException failure) {
+            if (!holdsSecret(sql.text())) {
+                throw failure;
+            }
+            throw new TarnException(
+                    failure.code(),
+                    "The statement is not valid, and is not quoted because it holds a secret; write SET name = 'value'");
+        }
+    }
+
+    /** Whether SQL, valid or not, sets a credential or has one in a URL, so that it must be kept out of a history or a log. */
+    public static boolean holdsSecret(String sql) {
+        return Secrets.areIn(sql);
     }
 
     /** Stops every running statement and open result. Any thread may call it. */

@@ -8,10 +8,9 @@ import dev.tarn.execution.context.Settings;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
-import dev.tarn.storage.fs.FileSystem;
-import dev.tarn.storage.fs.FileSystems;
 import dev.tarn.storage.fs.LocalPaths;
 import dev.tarn.storage.fs.Mount;
+import dev.tarn.storage.remote.Stores;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +24,7 @@ final class SessionState {
     private final Catalog catalog = new Catalog();
     private final Set<Run> runs = ConcurrentHashMap.newKeySet();
     private final Location workingDirectory;
-    private final FileSystem files;
+    private final Stores stores;
     private final Clock clock;
     private Settings settings;
     private boolean closed;
@@ -39,7 +38,7 @@ final class SessionState {
                         LocalPaths.locationOf(
                                 options.workingDirectory().resolve(folder).normalize()))));
         this.workingDirectory = directory;
-        this.files = FileSystems.create(mounts);
+        this.stores = new Stores(mounts);
         this.clock = options.clock();
         this.settings = options.settings();
     }
@@ -67,7 +66,8 @@ final class SessionState {
         for (Literal parameter : parameters) {
             values.add(parameter == null ? null : parameter.value());
         }
-        QueryContext context = QueryContext.of(hinted, clock.instant(), values, files, workingDirectory);
+        QueryContext context = QueryContext.of(
+                hinted, clock.instant(), values, stores.files(hinted.forFileSystems()), workingDirectory);
         Run run = new Run(this, context, parameters, Run.PlanKey.of(catalog.version(), settings, parameters));
         runs.add(run);
         return run;
@@ -92,6 +92,8 @@ final class SessionState {
             closed = true;
         }
         runs().forEach(Run::abandon);
-        catalog.close();
+        try (stores) {
+            catalog.close();
+        }
     }
 }

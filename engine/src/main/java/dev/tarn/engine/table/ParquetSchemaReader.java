@@ -42,7 +42,10 @@ record ParquetSchemaReader(FileSystem files, QueryContext context) implements Sc
     public FileSchema read(List<Entry> entries) {
         @Nullable FileSummary[] summaries = new FileSummary[entries.size()];
         Workers.forEach(
-                context, summaries.length, i -> summaries[i] = SchemaReader.attempt(() -> summarize(entries.get(i))));
+                context,
+                summaries.length,
+                context.readersFor(entries.get(0).location()),
+                i -> summaries[i] = SchemaReader.attempt(() -> summarize(entries.get(i))));
         if (Arrays.stream(summaries).allMatch(Objects::isNull)) {
             summaries[0] = summarize(entries.get(0));
         }

@@ -152,8 +152,11 @@ public final class TableDefinition implements Relation {
         }
     }
 
-    /** A table can be defined over a location that is out of reach. Its first scan says so. */
+    /** A table can be defined over a location that is out of reach, and no store is asked. Its first scan says so. */
     private static boolean isFile(Location location, QueryContext context) {
+        if (context.files().isRemote(location)) {
+            return false;
+        }
         try {
             Entry entry = context.files().find(location);
             return entry != null && !entry.isFolder();

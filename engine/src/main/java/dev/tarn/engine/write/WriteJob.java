@@ -30,8 +30,8 @@ record WriteJob(String name, Location target, boolean singleFile, Rows rows, Wri
 
     WriteResult run(QueryContext context) {
         int maxOpenFiles = context.settings().get(Setting.COPY_MAX_OPEN_FILES);
-        try (Publication publication =
-                Publication.begin(context.files(), target, singleFile, maxOpenFiles, context.cancellation())) {
+        try (Publication publication = Publication.begin(
+                context.files(), target, singleFile, maxOpenFiles, context.spillFolder(), context.cancellation())) {
             publication.check(folders -> policy.replacedFiles(folders, Set.of()));
             Written written = stage(publication, context);
             publication.commit(folders -> replacedFiles(folders, written, context), context.warnings());

@@ -245,7 +245,6 @@ class CopyTest extends WriteFixture {
                     't.csv' (COMPRESSION gzip)              | end the name in .gz
                     't.csv' (DELIMITER ';', SEP ',')        | twice
                     't.csv' (APPEND)                        | single file
-                    's3://other/t'                          | mount
                     """)
     void badOptionsAreRefused(String target, String words) {
         assertRefused("COPY (SELECT 1 AS id, 2 AS p) TO " + target, words);

@@ -11,6 +11,7 @@ import dev.tarn.projection.Locations;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.LocalPaths;
 import dev.tarn.storage.publish.Snapshot;
+import dev.tarn.storage.store.Requests;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -53,12 +54,13 @@ public record QueryContext(
             Location workingDirectory) {
         MemoryBudget memory = new MemoryBudget(settings.get(Setting.MEMORY_LIMIT));
         Cancellation cancellation = new Cancellation();
-        Snapshot snapshot = new Snapshot(files, cancellation);
+        FileSystem view = files.forRun(memory, cancellation);
+        Snapshot snapshot = new Snapshot(view, cancellation);
         return new QueryContext(
                 settings,
                 now,
                 parameters,
-                files,
+                view,
                 workingDirectory,
                 snapshot,
                 memory,
@@ -69,12 +71,13 @@ public record QueryContext(
 
     /** The same run, with what it has seen of the files forgotten. */
     public QueryContext restarted() {
-        Snapshot fresh = new Snapshot(files, cancellation);
+        FileSystem view = files.forRun(memory, cancellation);
+        Snapshot fresh = new Snapshot(view, cancellation);
         return new QueryContext(
                 settings,
                 now,
                 parameters,
-                files,
+                view,
                 workingDirectory,
                 fresh,
                 memory,
@@ -91,6 +94,11 @@ public record QueryContext(
                     "Rows cannot be spilled to " + folder + "; set temp_directory to a local folder");
         }
         return folder;
+    }
+
+    /** How many threads should read little from each of many places like this one. */
+    public int readersFor(Location location) {
+        return files.isRemote(location) ? Requests.AT_ONCE : settings.get(Setting.THREADS);
     }
 
     public ZoneId zone() {

@@ -96,11 +96,10 @@ public final class Setting<T> {
                 return setting;
             }
         }
-        if (name.startsWith("fs.")) {
-            throw TarnException.notSupported("Hadoop file systems or their settings (" + name + "); use a mount");
-        }
         String known = String.join(", ", names());
-        throw new TarnException(ErrorCode.INVALID_OPTION, "There is no setting '" + name + "'. There are: " + known);
+        throw new TarnException(
+                ErrorCode.INVALID_OPTION,
+                "There is no setting '" + name + "'. There are: " + known + ", and Hadoop's fs.*");
     }
 
     private static Setting<Integer> count(String name, int defaultValue, int min, int max) {

@@ -30,6 +30,11 @@ record CountedFiles(FileSystem files, ScanCounters counters) implements FileSyst
     }
 
     @Override
+    public boolean isRemote(Location location) {
+        return files.isRemote(location);
+    }
+
+    @Override
     public InputFile open(Location location) {
         InputFile file = files.open(location);
         counters.filesOpened.add(location);

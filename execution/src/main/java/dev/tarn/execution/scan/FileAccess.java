@@ -8,6 +8,7 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.context.Settings;
 import dev.tarn.execution.pipeline.Workers;
+import dev.tarn.execution.plan.Table;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Folders;
 import dev.tarn.projection.Location;
@@ -20,6 +21,7 @@ import dev.tarn.storage.publish.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -36,6 +38,8 @@ public final class FileAccess implements Folders {
     private final Snapshot snapshot;
     private final Map<Location, List<Entry>> listings = new ConcurrentHashMap<>();
     private final AtomicBoolean binding;
+    private volatile int listers = 1;
+    private @Nullable ReadAhead ahead;
 
     private FileAccess(QueryContext context, boolean binding) {
         this.context = context;
@@ -70,6 +74,9 @@ public final class FileAccess implements Folders {
     @Override
     public @Nullable List<Entry> list(Location folder) {
         context.cancellation().check();
+        if (binding.get()) {
+            listers = context.readersFor(folder);
+        }
         List<Entry> entries = listings.get(folder);
         if (entries == null) {
             entries = snapshot.list(folder);
@@ -95,10 +102,15 @@ public final class FileAccess implements Folders {
         while (found.stream().anyMatch(Morsel.Search.class::isInstance)) {
             List<Morsel> level = found;
             List<List<Morsel>> below = new ArrayList<>(Collections.nCopies(level.size(), List.of()));
-            Workers.forEach(context, level.size(), i -> {
-                Morsel morsel = level.get(i);
-                below.set(i, morsel instanceof Morsel.Search search ? Morsel.foundBy(search.step()) : List.of(morsel));
-            });
+            Workers.forEach(
+                    context, level.size(), Math.max(listers, context.settings().get(Setting.THREADS)), i -> {
+                        Morsel morsel = level.get(i);
+                        below.set(
+                                i,
+                                morsel instanceof Morsel.Search search
+                                        ? Morsel.foundBy(search.step())
+                                        : List.of(morsel));
+                    });
             found = below.stream().flatMap(List::stream).toList();
         }
         return found.stream().map(read -> ((Morsel.Read) read).split().file()).toList();
@@ -125,6 +137,28 @@ public final class FileAccess implements Folders {
                 warnings,
                 settings.get(Setting.MAX_PARTITIONS),
                 settings.get(Setting.PROJECTION_MAX_PATHS));
+    }
+
+    /** The walk of the scan, which runs ahead of it if the table lies in a store. */
+    WalkStep ahead(WalkStep walk, Table table) {
+        if (table.partitions().roots().stream().noneMatch(files::isRemote)) {
+            return walk;
+        }
+        boolean footers = table.format().describe().toLowerCase(Locale.ROOT).contains("parquet");
+        ahead = new ReadAhead(context.files(), footers, counters.filesOpened, context.cancellation());
+        return ahead.of(walk);
+    }
+
+    void passed(Entry file) {
+        if (ahead != null) {
+            ahead.passed(file);
+        }
+    }
+
+    void close() {
+        if (ahead != null) {
+            ahead.close();
+        }
     }
 
     Snapshot snapshot() {

@@ -75,7 +75,7 @@ public final class ScanSource implements Source<Morsel> {
                         context.warnings(),
                         shared));
         table.partitions().roots().forEach(access.snapshot()::take);
-        return List.of(new Morsel.Search(pruning ? prunedWalk(conjuncts) : this::walkEverything));
+        return List.of(new Morsel.Search(access.ahead(pruning ? prunedWalk(conjuncts) : this::walkEverything, table)));
     }
 
     @Override
@@ -102,6 +102,7 @@ public final class ScanSource implements Source<Morsel> {
     @Override
     public void close() {
         try (shared) {
+            access.close();
             if (formatScan != null) {
                 formatScan.close();
             }

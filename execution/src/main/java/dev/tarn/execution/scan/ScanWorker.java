@@ -43,7 +43,9 @@ final class ScanWorker implements Source.Reader<Morsel> {
     private boolean run(Morsel morsel, Source.Output<Morsel> output) {
         output.checkRunning();
         if (morsel instanceof Morsel.Read read) {
-            return read(read, output);
+            boolean forked = read(read, output);
+            access.passed(read.split().file());
+            return forked;
         }
         if (morsel instanceof Morsel.Search search) {
             List<Morsel> found = Morsel.foundBy(search.step());

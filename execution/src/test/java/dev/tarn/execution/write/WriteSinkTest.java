@@ -226,8 +226,8 @@ class WriteSinkTest {
 
     private Written write(WriteSpec spec, QueryContext context, BiConsumer<BatchConsumer, Arena> producer) {
         int maxOpen = context.settings().get(Setting.COPY_MAX_OPEN_FILES);
-        try (Publication publication =
-                        Publication.begin(context.files(), at("t"), false, maxOpen, context.cancellation());
+        try (Publication publication = Publication.begin(
+                        context.files(), at("t"), false, maxOpen, context.spillFolder(), context.cancellation());
                 WriteSink sink = new WriteSink(spec, publication, context);
                 Arena pipelineScratch = new Arena(context.memory())) {
             Workers.forEach(context, sink.isOrdered() ? 1 : context.settings().get(Setting.THREADS), worker -> {

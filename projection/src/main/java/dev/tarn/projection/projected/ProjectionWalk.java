@@ -64,32 +64,36 @@ final class ProjectionWalk {
             return;
         }
         Location root = template.root();
-        if (template.variesByBucket() || walk.folders().find(root) != null) {
-            visit(root, Cursor.start(Branch.root(columns.size(), constraint)), true, findings);
-        } else {
+        // The root is looked for only if nothing was seen below it, which spares a point query a request.
+        if (!visit(root, Cursor.start(Branch.root(columns.size(), constraint)), template.variesByBucket(), findings)
+                && !template.variesByBucket()
+                && walk.folders().find(root) == null) {
             files.warnOfMissingRoot(root);
         }
     }
 
-    /** @param seen whether the folder can be taken to exist */
-    private void visit(Location folder, Cursor cursor, boolean seen, Findings findings) {
+    /**
+     * Returns whether anything was seen to exist.
+     *
+     * @param seen whether the folder can be taken to exist
+     */
+    private boolean visit(Location folder, Cursor cursor, boolean seen, Findings findings) {
         if (template.isComplete(cursor)) {
-            files.visit(cursor.branch().partitionAt(folder), template.root(), findings);
-            return;
+            return files.visit(cursor.branch().partitionAt(folder), template.root(), findings);
         }
         Collection<String> probes = template.namesToProbe(cursor, axes);
         List<Child> children = select(cursor, probes != null ? probes : list(folder));
         if (probes == null) {
             countListedPaths(cursor.branch(), children);
         } else if (children.size() == 1) {
-            visit(folder.child(children.get(0).name), children.get(0).cursor, false, findings);
-            return;
+            return visit(folder.child(children.get(0).name), children.get(0).cursor, false, findings);
         } else if (children.isEmpty() || (!seen && walk.folders().find(folder) == null)) {
-            return;
+            return false;
         }
         for (Child child : children) {
             findings.step(later -> visit(folder.child(child.name), child.cursor, probes == null, later));
         }
+        return !children.isEmpty();
     }
 
     private List<String> list(Location folder) {

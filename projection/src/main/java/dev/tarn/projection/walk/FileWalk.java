@@ -56,7 +56,7 @@ public final class FileWalk {
     public void warnOfMissingRoot(Location root) {
         walk.warnings()
                 .add("The location " + root + " does not exist, so the table has no rows"
-                        + (root.isLocal() ? "" : "; check its mount"));
+                        + (root.isLocal() ? "" : "; check it, or its mount"));
     }
 
     public void countPartition() {
@@ -70,6 +70,10 @@ public final class FileWalk {
 
     /** Whether a link makes the way from the root to this folder pass one folder twice. Warns if so. */
     public boolean isLoop(Entry folder, Location root) {
+        if (folder.identity().equals(folder.location())) {
+            // Where there are no links, a folder's identity is its place.
+            return false;
+        }
         identities.put(folder.location(), folder.identity());
         Map<Object, Location> passed = new HashMap<>();
         for (Location at = folder.location(); at != null; at = at.equals(root) ? null : at.parent()) {

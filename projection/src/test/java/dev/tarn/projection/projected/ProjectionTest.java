@@ -26,11 +26,11 @@ class ProjectionTest {
             .at("t/${day}");
 
     @Test
-    void aPointQueryListsOneFolderAndProbesOnlyTheRoot() {
+    void aPointQueryListsOneFolderAndProbesNothing() {
         Tree tree = Tree.of("t/a=5/b=7/f", "t/a=5/b=8/f", "t/a=6/b=7/f");
         assertThat(tree.scan(trillion, in(0, 5).and(in(1, 7)))).containsExactly("t/a=5/b=7/f [5, 7]");
         assertThat(tree.listed).containsExactly("t/a=5/b=7");
-        assertThat(tree.found).containsExactly("t");
+        assertThat(tree.found).isEmpty();
     }
 
     @Test

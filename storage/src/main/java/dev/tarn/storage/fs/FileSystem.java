@@ -1,8 +1,15 @@
 package dev.tarn.storage.fs;
 
+import dev.tarn.core.Cancellation;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.projection.Entry;
 import dev.tarn.projection.Folders;
 import dev.tarn.projection.Location;
+import dev.tarn.storage.store.Store;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The reading side of storage. */
 public interface FileSystem extends Folders {
@@ -13,4 +20,34 @@ public interface FileSystem extends Folders {
      * LocalPaths#resolve}, since {@link Path#resolve(String)} depends on the locale.
      */
     Path localPath(Location location);
+
+    /** Whether it lies in a store, where each call is a request: it is not local, and no mount covers it. */
+    default boolean isRemote(Location location) {
+        return false;
+    }
+
+    /** The store of a remote location. */
+    default Store store(Location location) {
+        throw TarnException.notSupported("remote storage here, and no mount covers " + location);
+    }
+
+    /** The children of a folder that mounts put there. */
+    default List<Entry> mountPointsIn(Location folder) {
+        return List.of();
+    }
+
+    /** A fresh view for one run of a statement, whose requests use its memory and end when it is cancelled. */
+    default FileSystem forRun(MemoryBudget memory, Cancellation cancellation) {
+        return this;
+    }
+
+    /** Begins to fetch a file that is about to be opened, or one end of a large one. Null if there is no room now. */
+    default @Nullable Prefetch prefetch(Entry file, boolean fromEnd) {
+        return () -> {};
+    }
+
+    @FunctionalInterface
+    interface Prefetch {
+        void release();
+    }
 }

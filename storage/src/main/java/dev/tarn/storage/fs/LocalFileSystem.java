@@ -56,12 +56,26 @@ final class LocalFileSystem implements FileSystem {
         } catch (DirectoryIteratorException e) {
             throw IoErrors.of("list", folder, requireNonNull(e.getCause()));
         }
-        for (String name : mounts.mountPointsIn(folder)) {
-            entries.removeIf(entry -> entry.name().equals(name));
-            entries.add(new LocalEntry(folder, name, localPath(folder.child(name))));
+        for (Entry mounted : mountPointsIn(folder)) {
+            entries.removeIf(entry -> entry.name().equals(mounted.name()));
+            entries.add(mounted);
         }
         entries.sort(BY_NAME);
         return entries;
+    }
+
+    @Override
+    public List<Entry> mountPointsIn(Location folder) {
+        List<Entry> entries = new ArrayList<>(0);
+        for (String name : mounts.mountPointsIn(folder)) {
+            entries.add(new LocalEntry(folder, name, localPath(folder.child(name))));
+        }
+        return entries;
+    }
+
+    @Override
+    public boolean isRemote(Location location) {
+        return !location.isLocal() && mounts.mounted(location) == null;
     }
 
     @Override

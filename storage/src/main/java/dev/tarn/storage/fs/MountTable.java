@@ -6,6 +6,7 @@ import dev.tarn.projection.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Maps locations to local ones. Prefixes match by whole segments, the longest wins, and s3a: is s3:. */
 final class MountTable {
@@ -21,6 +22,19 @@ final class MountTable {
     }
 
     Location toLocal(Location location) {
+        Location mounted = mounted(location);
+        if (mounted == null && !location.isLocal()) {
+            throw new TarnException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "Only a local folder will do here, and no mount covers " + location
+                            + "; serve it from one with --mount PREFIX=DIR");
+        }
+        return mounted == null ? location : mounted;
+    }
+
+    /** Null if no mount covers it. */
+    @Nullable
+    Location mounted(Location location) {
         Location canonical = canonical(location);
         for (Mount mount : longestFirst) {
             String path = canonical.pathFrom(mount.prefix());
@@ -28,20 +42,15 @@ final class MountTable {
                 return path.isEmpty() ? mount.folder() : mount.folder().child(path);
             }
         }
-        if (location.isLocal()) {
-            return location;
-        }
-        throw new TarnException(
-                ErrorCode.NOT_SUPPORTED,
-                "Tarn does not support remote storage, and no mount covers " + location
-                        + "; serve it from a local folder with --mount PREFIX=DIR");
+        return null;
     }
 
     /** The names of the folder's children that are prefixes of mounts. */
     List<String> mountPointsIn(Location folder) {
         List<String> names = new ArrayList<>(0);
         for (Mount mount : longestFirst) {
-            if (canonical(folder).equals(mount.prefix().parent())) {
+            if (canonical(folder).equals(mount.prefix().parent())
+                    && !names.contains(mount.prefix().name())) {
                 names.add(mount.prefix().name());
             }
         }

@@ -153,11 +153,7 @@ final class Commit {
             commits.apply(journal, syncer);
             commits.retire(syncer);
         } catch (IOException e) {
-            // The write has taken effect, and an error would invite a retry that appends the rows again.
-            warnings.add(
-                    IoErrors.of("finish the write to", target.location(), e).getMessage()
-                            + ". The write is committed, so do not repeat it. The next statement that reads or writes there"
-                            + " will finish it; until then other engines may see only a part of it");
+            warnings.add(Publication.unfinished(IoErrors.of("finish the write to", target.location(), e)));
         }
     }
 

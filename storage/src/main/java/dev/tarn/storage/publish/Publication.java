@@ -2,57 +2,59 @@ package dev.tarn.storage.publish;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.fs.FileSystem;
-import dev.tarn.storage.fs.IoErrors;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One write, which takes effect whole or not at all. Its files are staged under bare numbers in a hidden folder, and
- * synced as they are completed. {@link #commit} then waits for its turn and publishes them. Closing deletes whatever was
- * not published; after a crash the next writer does.
+ * One write, which takes effect whole or not at all. Its files are staged where no reader sees them, and made durable as
+ * they are completed. {@link #commit} then waits for its turn and publishes them. Closing deletes whatever was not
+ * published.
  */
 public final class Publication implements AutoCloseable {
     /** What a write holds open beside its data files: the lock on its staging, and a spill file or its turn's lock. */
     private static final int RESERVED_FILES = 2;
 
-    private static final String STAGED = "staged";
-
     private final Target target;
-    private final Cancellation cancellation;
-    private final Semaphore openFiles;
-    private final Syncer syncer;
-    private final Lease staging;
+    private final Publisher publisher;
     private final String id = Trees.uniqueName();
     private final List<StagedFile> files = new ArrayList<>();
 
     Publication(Disk disk, Target target, int maxOpenFiles, Cancellation cancellation) {
-        this.target = target;
-        this.cancellation = cancellation;
-        this.openFiles = new Semaphore(Math.max(1, maxOpenFiles - RESERVED_FILES));
-        this.syncer = new Syncer(disk, openFiles);
-        try {
-            this.staging = newStaging(disk, target.site());
-        } catch (IOException e) {
-            throw IoErrors.of("write", target.location(), e);
-        }
+        this(target, new LocalPublisher(disk, target, permits(maxOpenFiles), cancellation));
     }
 
-    /** Begins a write of a single file, or of files in and below a folder. */
+    private Publication(Target target, Publisher publisher) {
+        this.target = target;
+        this.publisher = publisher;
+    }
+
+    /**
+     * Begins a write of a single file, or of files in and below a folder.
+     *
+     * @param tempFolder where the files for a remote target wait until they are complete
+     */
     public static Publication begin(
-            FileSystem files, Location target, boolean singleFile, int maxOpenFiles, Cancellation cancellation) {
-        return new Publication(LocalDisk.INSTANCE, new Target(files, target, singleFile), maxOpenFiles, cancellation);
+            FileSystem files,
+            Location location,
+            boolean singleFile,
+            int maxOpenFiles,
+            Location tempFolder,
+            Cancellation cancellation) {
+        Target target = new Target(files, location, singleFile);
+        return files.isRemote(location)
+                ? new Publication(target, new StorePublisher(target, tempFolder, permits(maxOpenFiles), cancellation))
+                : new Publication(LocalDisk.INSTANCE, target, maxOpenFiles, cancellation);
     }
 
     /** Lets the admission refuse the write before any work is done. The commit asks it again. */
     public void check(Admission admission) {
-        inTurn(commit -> commit.admit(admission));
+        publisher.check(admission);
     }
 
     /**
@@ -64,9 +66,17 @@ public final class Publication implements AutoCloseable {
         Location destination = target.singleFile()
                 ? target.location()
                 : folder.child("part-" + id + "-" + "0".repeat(Math.max(0, 8 - number.length())) + number + extension);
-        StagedFile file = new StagedFile(staged().resolve(number), destination, syncer, openFiles);
+        StagedFile file = publisher.stage(files.size(), destination);
         files.add(file);
         return file;
+    }
+
+    /**
+     * A file that a {@link Snapshot} finds exactly if this write has taken effect, until a later one replaces it. Null if
+     * there is none: no file has been staged, or the target is a single file.
+     */
+    public synchronized @Nullable Location witness() {
+        return files.isEmpty() || target.singleFile() ? null : files.get(0).destination();
     }
 
     /**
@@ -77,63 +87,22 @@ public final class Publication implements AutoCloseable {
         if (!files.stream().allMatch(StagedFile::isComplete)) {
             throw new IllegalStateException("A staged file is incomplete");
         }
-        try {
-            syncer.syncAll(List.of(), cancellation);
-        } catch (IOException e) {
-            throw IoErrors.of("write", target.location(), e);
-        }
-        inTurn(commit -> commit.publish(staged(), files, commit.admit(admission), warnings));
+        publisher.commit(files, admission, warnings);
     }
 
     @Override
     public void close() {
-        syncer.close();
-        staging.close();
+        publisher.close();
     }
 
-    private Path staged() {
-        return staging.folder().resolve(STAGED);
+    /** The warning for a failure after the commit point. An error would invite a retry that appends the rows again. */
+    static String unfinished(TarnException failure) {
+        return failure.getMessage()
+                + ". The write is committed, so do not repeat it. The next statement that reads or writes there"
+                + " will finish it; until then other engines may see only a part of it";
     }
 
-    /** The site can change until the turn is had, as when another write makes the target first. */
-    private void inTurn(Consumer<Commit> work) {
-        try {
-            while (true) {
-                Site site = target.site();
-                try (Turn turn = Turn.await(syncer, site.home(), cancellation)) {
-                    if (site.equals(target.site())) {
-                        work.accept(new Commit(target, site, turn, syncer, cancellation));
-                        return;
-                    }
-                }
-            }
-        } catch (IOException e) {
-            throw IoErrors.of("write", target.location(), e);
-        }
-    }
-
-    private static Lease newStaging(Disk disk, Site site) throws IOException {
-        Path outside = site.home().getParent();
-        Lease.sweep(disk, site.home());
-        if (outside != null) {
-            Lease.sweep(disk, outside);
-        }
-        Lease staging = Lease.take(disk, site.home(), Lease.Kind.STAGING);
-        try {
-            disk.createFolder(staging.folder().resolve(STAGED));
-        } catch (IOException e) {
-            staging.close();
-            throw e;
-        }
-        if (site.journaled() && outside != null) {
-            try {
-                // Beside the table no glob of it finds the files. They are no more readable there than inside.
-                disk.copyPermissions(site.home(), staging.folder());
-                staging.moveInto(outside);
-            } catch (IOException e) {
-                // The table is a mount point, or its parent is not ours, so they stay inside.
-            }
-        }
-        return staging;
+    private static Semaphore permits(int maxOpenFiles) {
+        return new Semaphore(Math.max(1, maxOpenFiles - RESERVED_FILES));
     }
 }

@@ -46,6 +46,7 @@ public final class Snapshot implements Folders {
 
     private final Queue<Entry> looseFiles;
     private final SeenNames names;
+    private final StoreVersions stores;
 
     public Snapshot(FileSystem files, Cancellation cancellation) {
         this.files = files;
@@ -54,6 +55,7 @@ public final class Snapshot implements Folders {
         this.identities = new ConcurrentHashMap<>();
         this.looseFiles = new ConcurrentLinkedQueue<>();
         this.names = new SeenNames();
+        this.stores = new StoreVersions(files, cancellation);
     }
 
     private Snapshot(Snapshot shared, FileSystem files) {
@@ -63,6 +65,7 @@ public final class Snapshot implements Folders {
         this.identities = shared.identities;
         this.looseFiles = shared.looseFiles;
         this.names = shared.names;
+        this.stores = shared.stores;
     }
 
     /** The same snapshot, reached through another view of the same files, such as one that counts a scan's calls. */
@@ -77,7 +80,9 @@ public final class Snapshot implements Folders {
 
     /** Begins to watch a file or a folder, which need not exist, and the folders above it. */
     public void take(Location root) {
-        if (!identities.containsKey(root)) {
+        if (files.isRemote(root)) {
+            stores.take(root);
+        } else if (!identities.containsKey(root)) {
             for (Path above : Trees.ancestors(realPath(files.localPath(root)))) {
                 watchCommits(above);
             }
@@ -87,13 +92,13 @@ public final class Snapshot implements Folders {
 
     @Override
     public @Nullable List<Entry> list(Location folder) {
-        approach(folder);
-        List<Entry> entries = listWatched(folder);
+        List<Entry> entries = files.isRemote(folder) ? stores.list(folder, files) : listWatched(folder);
         names.add(folder, entries);
         return entries;
     }
 
     private @Nullable List<Entry> listWatched(Location folder) {
+        approach(folder);
         if (!hasKeyName(folder)) {
             watchCommits(files.localPath(folder));
             return files.list(folder);
@@ -109,7 +114,11 @@ public final class Snapshot implements Folders {
 
     @Override
     public @Nullable Entry find(Location location) {
-        approach(location);
+        if (files.isRemote(location)) {
+            stores.take(location.parent());
+        } else {
+            approach(location);
+        }
         Entry entry = files.find(location);
         if (entry == null) {
             names.add(location, null);
@@ -120,7 +129,12 @@ public final class Snapshot implements Folders {
     /** Notes a file before it is read, since a write to a single file replaces it and leaves no other trace. */
     public void watch(Entry file) {
         Location folder = file.location().parent();
-        if (folder == null || !hasKeyName(folder)) {
+        if (folder != null && hasKeyName(folder)) {
+            return;
+        }
+        if (files.isRemote(file.location())) {
+            stores.watch(file);
+        } else {
             file.version();
             looseFiles.add(file);
         }
@@ -128,6 +142,7 @@ public final class Snapshot implements Folders {
 
     /** Fails if a write was committed to anything that the statement has looked at, since it first did. */
     public void verify() {
+        stores.verify();
         versions.forEach((home, seen) -> {
             if (!state(home).equals(seen)) {
                 throw changed(LocalPaths.locationOf(home));
@@ -151,6 +166,7 @@ public final class Snapshot implements Folders {
      * Tarn's or of another program, changes no version, and replacing it would lose rows that were never read.
      */
     public void verifyBeforeReplacing(Collection<Location> replaced) {
+        stores.beforeReplacing(replaced);
         verify();
         for (Location file : replaced) {
             if (names.exclude(file) && files.find(file) != null) {
@@ -243,7 +259,7 @@ public final class Snapshot implements Folders {
         return HiveNames.key(location.name()) != null;
     }
 
-    private static TarnException changed(Location location) {
+    static TarnException changed(Location location) {
         return new TarnException(
                 ErrorCode.CONCURRENT_WRITE,
                 "Another write changed " + location + " while this statement was reading it; run the statement again");

@@ -17,23 +17,24 @@ public final class StagedFile {
 
     private final Path path;
     private final Location destination;
-    private final Syncer syncer;
+    private final Disk disk;
     private final Semaphore openFiles;
+    private final Runnable whenComplete;
     private boolean created;
     private boolean complete;
 
-    StagedFile(Path path, Location destination, Syncer syncer, Semaphore openFiles) {
+    StagedFile(Path path, Location destination, Disk disk, Semaphore openFiles, Runnable whenComplete) {
         this.path = path;
         this.destination = destination;
-        this.syncer = syncer;
+        this.disk = disk;
+        this.whenComplete = whenComplete;
         this.openFiles = openFiles;
     }
 
     /** Waits while too many files are open. For one thread at a time. */
     public void append(Content content) {
         openFiles.acquireUninterruptibly();
-        try (WritableByteChannel out =
-                created ? syncer.disk().appendTo(path) : syncer.disk().createFile(path)) {
+        try (WritableByteChannel out = created ? disk.appendTo(path) : disk.createFile(path)) {
             created = true;
             complete = content.writeTo(out);
         } catch (IOException e) {
@@ -42,7 +43,7 @@ public final class StagedFile {
             openFiles.release();
         }
         if (complete) {
-            syncer.submit(path);
+            whenComplete.run();
         }
     }
 
