@@ -83,6 +83,22 @@ final class DataSets {
                 FROM (""" + events(0, scaled(3_000_000), "") + ")");
     }
 
+    /** An object a line. */
+    Path json() throws IOException, SQLException {
+        return generate("events.json", "FORMAT json", events(0, scaled(2_000_000), ""));
+    }
+
+    Path gzipCsv() throws IOException, SQLException {
+        return generate("events.csv.gz", "FORMAT csv, HEADER, COMPRESSION gzip", events(0, scaled(2_000_000), ""));
+    }
+
+    /** Twelve files, as logs arrive. */
+    Path gzipJson() throws IOException, SQLException {
+        long rows = scaled(150_000);
+        String options = "FORMAT json, COMPRESSION gzip, FILE_EXTENSION 'json.gz', PARTITION_BY (month)";
+        return generate("json-months", options, events(0, 12 * rows, "(1 + i // " + rows + ")::INT AS month"));
+    }
+
     /** One file, with two keys whose values are interleaved. */
     Path unpartitioned() throws IOException, SQLException {
         String keys = "(1 + hash(i + 7e9::BIGINT) % 12)::INT AS month, (hash(i + 8e9::BIGINT) % 1000)::INT AS shard";

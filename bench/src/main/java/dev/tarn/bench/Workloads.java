@@ -16,8 +16,9 @@ import java.util.stream.IntStream;
 
 /** The groups of workloads. Both engines get the same SQL, but for how the table is named. */
 final class Workloads {
-    static final List<String> GROUPS =
-            List.of("prune", "glob", "files", "scan", "nested", "csv", "write", "tpch", "latency", "start", "space");
+    static final List<String> GROUPS = List.of(
+            "prune", "glob", "files", "scan", "nested", "csv", "json", "gzip", "write", "tpch", "latency", "start",
+            "space");
 
     private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
 
@@ -47,11 +48,12 @@ final class Workloads {
                         wholeLake()));
             case "scan" -> scan();
             case "nested" -> nested();
-            case "csv" ->
-                List.of(query(
-                        "group a file",
-                        "SELECT verb, status, count(*), sum(bytes), avg(ms) FROM %s GROUP BY 1, 2 ORDER BY 1, 2",
-                        "read_csv(" + quote(data.csv()) + ")"));
+            case "csv" -> List.of(groupText("group a file", "read_csv", data.csv()));
+            case "json" -> List.of(groupText("group a file", "read_json", data.json()));
+            case "gzip" ->
+                List.of(
+                        groupText("one CSV file", "read_csv", data.gzipCsv()),
+                        groupText("JSON in 12 files", "read_json", data.gzipJson() + "/*/*.gz"));
             case "write" -> List.of(write("12 partitions", "month"), write("1,000 partitions", "shard"));
             case "tpch" -> tpch();
             case "latency" -> List.of(latency());
@@ -134,6 +136,13 @@ final class Workloads {
                 name + "-nested",
                 "SELECT count(*), sum(hash(id, request, response, tags, labels)) FROM read_parquet(%s)",
                 "");
+    }
+
+    private Workload groupText(String name, String function, Object files) {
+        return query(
+                name,
+                "SELECT verb, status, count(*), sum(bytes), avg(ms) FROM %s GROUP BY 1, 2 ORDER BY 1, 2",
+                function + "(" + quote(files) + ")");
     }
 
     private Workload write(String name, String key) throws IOException, SQLException {

@@ -14,6 +14,7 @@ public record FileCall(Function function, List<String> paths, Map<String, Object
     public enum Function {
         READ_PARQUET,
         READ_CSV,
+        READ_JSON,
         /** {@code FROM 'file'}, whose format follows from the extension. */
         BY_EXTENSION
     }

@@ -10,7 +10,6 @@ import dev.tarn.execution.scan.FileAccess;
 import dev.tarn.projection.Extensions;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
-import dev.tarn.storage.text.InferredTypeException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,12 +33,13 @@ public final class FileTables {
         FileAccess access = FileAccess.forBinding(context);
         try (Arena arena = new Arena(context.memory())) {
             FileFinder finder = new FileFinder(call.paths(), workingDirectory, options, use, access, context, arena);
-            boolean parquet = call.function() == FileCall.Function.BY_EXTENSION
-                    ? isParquet(call.paths().get(0), finder)
-                    : call.function() == FileCall.Function.READ_PARQUET;
-            SchemaReader schemas = parquet
-                    ? ParquetSchemaReader.of(options.others(), access.files(), context)
-                    : CsvSchemaReader.of(options.others(), sampling, access.files(), context);
+            SchemaReader schemas = switch (call.function() == FileCall.Function.BY_EXTENSION
+                    ? functionFor(call.paths().get(0), finder)
+                    : call.function()) {
+                case READ_PARQUET -> ParquetSchemaReader.of(options.others(), access.files(), context);
+                case READ_JSON -> TextSchemaReader.json(options.others(), sampling, access.files(), context);
+                default -> TextSchemaReader.csv(options.others(), sampling, access.files(), context);
+            };
             return new FileBinder(finder, options, schemas).bind(use.namedColumns(), context.warnings());
         } catch (TarnException failure) {
             throw access.explain(failure);
@@ -47,37 +47,39 @@ public final class FileTables {
     }
 
     /**
-     * Whether the statement should be bound and run again after this failure, with this same instance: a CSV column held
-     * a value that its inferred type could not, and {@link #bind} now gives it a wider one. It is safe only if no row
+     * Whether the statement should be bound and run again after this failure, with this same instance: samples of a
+     * text file missed a type or a key, and {@link #bind} now examines all of it. It is safe only if no row
      * has left the statement yet.
      */
     public boolean widenAfter(TarnException failure) {
-        return failure instanceof InferredTypeException && sampling.end();
+        return sampling.mayHaveCaused(failure) && sampling.end();
     }
 
     /**
      * Whether the statement should be bound again before the plan's rows are streamed to a caller. Rows cannot be taken
-     * back, so types that came from samples of a CSV file are first checked against all of it.
+     * back, so types that came from samples of a text file are first checked against all of it.
      */
     public boolean widenBeforeStreaming(PlanNode plan) {
         return sampling.streamsFromSamples(plan) && sampling.end();
     }
 
     /** By the path's extension, or else by that of the first file in the folder or glob. */
-    private boolean isParquet(String path, FileFinder finder) {
-        StoredAs kind = StoredAs.ofFile(Locations.parse(path, workingDirectory).text());
-        if (kind != StoredAs.HIVE_TEXT) {
-            return kind == StoredAs.PARQUET;
+    private FileCall.Function functionFor(String path, FileFinder finder) {
+        String name = Locations.parse(path, workingDirectory).text();
+        if (StoredAs.ofFile(name) == StoredAs.HIVE_TEXT) {
+            Set<String> extensions = new HashSet<>(Extensions.PARQUET);
+            extensions.addAll(Extensions.JSON);
+            extensions.addAll(List.of("csv", "tsv"));
+            name = finder.resolve(extensions).firstFile().location().text();
         }
-        Set<String> extensions = new HashSet<>(Extensions.PARQUET);
-        extensions.addAll(List.of("csv", "tsv"));
-        Location first = finder.resolve(extensions).firstFile().location();
-        kind = StoredAs.ofFile(first.text());
-        if (kind == StoredAs.HIVE_TEXT) {
-            throw new TarnException(
-                    ErrorCode.INVALID_QUERY,
-                    "The name of " + first + " does not tell its format; call read_parquet or read_csv");
-        }
-        return kind == StoredAs.PARQUET;
+        return switch (StoredAs.ofFile(name)) {
+            case PARQUET -> FileCall.Function.READ_PARQUET;
+            case CSV, TSV -> FileCall.Function.READ_CSV;
+            case JSON -> FileCall.Function.READ_JSON;
+            default ->
+                throw new TarnException(
+                        ErrorCode.INVALID_QUERY,
+                        "The name of " + name + " does not tell its format; call read_parquet, read_csv or read_json");
+        };
     }
 }

@@ -1,15 +1,19 @@
 package dev.tarn.engine.table;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.storage.format.FileFormat;
+import dev.tarn.storage.text.InferredTypeException;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Whether one statement still takes the types of large CSV files from samples, and for which formats it has. */
+/** Whether one statement still takes the types of large text files from samples, and for which formats it has. */
 final class Sampling {
     private final Set<FileFormat> sampled = new HashSet<>();
     private boolean over;
+    private boolean mayLackColumns;
 
     boolean isOver() {
         return over;
@@ -22,8 +26,16 @@ final class Sampling {
         return wasOn;
     }
 
-    void reliedOn(FileFormat format) {
+    /** A header names every column, but a sample of JSON shows only the keys that are in it. */
+    void reliedOn(FileFormat format, boolean forNames) {
         sampled.add(format);
+        mayLackColumns |= forNames;
+    }
+
+    /** Whether examining every value might cure the failure. */
+    boolean mayHaveCaused(TarnException failure) {
+        boolean isOfBinding = failure.code() == ErrorCode.COLUMN_NOT_FOUND || failure.code() == ErrorCode.TYPE_MISMATCH;
+        return failure instanceof InferredTypeException || (isOfBinding && mayLackColumns);
     }
 
     /** Whether the plan gives rows while it still reads a sampled file. A glance under a small LIMIT is let off. */

@@ -9,18 +9,25 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of file that a table can hold. */
+/** The kinds of file that a table can hold. Of two that one definition names, the earlier counts. */
 enum StoredAs {
     PARQUET,
+    CLOUDTRAIL,
+    OPENX_JSON,
+    HIVE_JSON,
+    /** What only an extension says: JSON in any layout. */
+    JSON,
+    REGEX,
+    OPEN_CSV,
     CSV,
     TSV,
     HIVE_TEXT;
 
-    /** What the extension says, before any that names a compression. Formats that are not built are refused. */
+    /** What the extension says, before any that names a compression. ORC and Avro are refused. */
     static StoredAs ofFile(String path) {
         String extension = Extensions.of(path);
         if (Extensions.JSON.contains(extension)) {
-            throw TarnException.notSupported("reading JSON (" + path + ")");
+            return JSON;
         }
         return switch (extension) {
             case "csv" -> CSV;
@@ -31,12 +38,13 @@ enum StoredAs {
         };
     }
 
-    /** What a definition says, or null if it says nothing. A format that is not built is refused by name. */
+    /** What a definition says, or null if it says nothing. Any other format is refused by name. */
     static @Nullable StoredAs declaredBy(StorageFormat format) {
         return Stream.of(format.storageHandler(), format.inputFormat(), format.storedAs(), format.serde())
                 .filter(Objects::nonNull)
                 .map(StoredAs::named)
-                // Text is the container of CSV too, and ROW FORMAT DELIMITED means nothing beside STORED AS PARQUET.
+                // Text is the container of CSV and JSON too, and ROW FORMAT DELIMITED means nothing beside STORED AS
+                // PARQUET.
                 .min(Comparator.naturalOrder())
                 .orElse(null);
     }
@@ -50,17 +58,28 @@ enum StoredAs {
                     "parquethiveserde",
                     "mapredparquetinputformat",
                     "deprecatedparquetinputformat" -> PARQUET;
+            case "cloudtrailinputformat", "cloudtrailserde" -> CLOUDTRAIL;
+            case "json", "jsonfile" -> HIVE_JSON;
+            case "jsonserde" -> {
+                if (name.contains("elasticmapreduce")) {
+                    throw TarnException.notSupported(
+                            name + ", which finds columns by its paths; use the OpenX or Hive JSON SerDe");
+                }
+                yield name.contains("openx") ? OPENX_JSON : HIVE_JSON;
+            }
+            case "regexserde" -> REGEX;
+            case "opencsvserde" -> OPEN_CSV;
             case "csv", "csvstoragehandler" -> CSV;
             case "tsv", "tsvstoragehandler" -> TSV;
             case "textfile", "lazysimpleserde", "textinputformat" -> HIVE_TEXT;
             default ->
-                throw TarnException.notSupported(
-                        describe(simple) + " (" + name + "); it reads PARQUET, CSV and delimited text (TEXTFILE)");
+                throw TarnException.notSupported(describe(simple) + " (" + name
+                        + "); it reads Parquet, CSV, JSON, CloudTrail, Regex and delimited text");
         };
     }
 
     private static String describe(String simpleName) {
-        return Stream.of("CloudTrail", "JSON", "OpenCSV", "Regex", "Grok", "Avro", "ORC", "Symlink")
+        return Stream.of("Grok", "Avro", "ORC", "Symlink")
                 .filter(format -> simpleName.contains(format.toLowerCase(Locale.ROOT)))
                 .map(format -> format + " tables")
                 .findFirst()

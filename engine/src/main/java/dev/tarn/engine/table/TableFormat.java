@@ -1,5 +1,6 @@
 package dev.tarn.engine.table;
 
+import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.table.StorageFormat;
 import dev.tarn.projection.Entry;
@@ -10,7 +11,10 @@ import dev.tarn.storage.parquet.ParquetWriteFormat;
 import dev.tarn.storage.parquet.codec.Compression;
 import dev.tarn.storage.text.TextCompression;
 import dev.tarn.storage.text.csv.CsvFormat;
+import dev.tarn.storage.text.csv.OpenCsvFormat;
 import dev.tarn.storage.text.hive.HiveTextFormat;
+import dev.tarn.storage.text.json.JsonSerde;
+import dev.tarn.storage.text.regex.RegexFormat;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -73,6 +77,11 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
             case CSV -> CsvFormat.of(',', properties).writeFormat(textCompression(compression));
             case TSV -> CsvFormat.of('\t', properties).writeFormat(textCompression(compression));
             case HIVE_TEXT -> HiveTextFormat.of(properties).writeFormat(textCompression(compression));
+            case OPEN_CSV -> new OpenCsvFormat(properties).writeFormat(textCompression(compression));
+            case HIVE_JSON, JSON -> JsonSerde.HIVE.writeFormat(properties, textCompression(compression));
+            case OPENX_JSON -> JsonSerde.OPENX.writeFormat(properties, textCompression(compression));
+            case REGEX -> throw readOnly("Regex");
+            case CLOUDTRAIL -> throw readOnly("CloudTrail");
         };
     }
 
@@ -82,7 +91,19 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
             case CSV -> CsvFormat.of(',', properties);
             case TSV -> CsvFormat.of('\t', properties);
             case HIVE_TEXT -> HiveTextFormat.of(properties);
+            case OPEN_CSV -> new OpenCsvFormat(properties);
+            case REGEX -> new RegexFormat(properties);
+            case HIVE_JSON -> JsonSerde.HIVE.readFormat(properties);
+            case OPENX_JSON -> JsonSerde.OPENX.readFormat(properties);
+            case CLOUDTRAIL -> JsonSerde.CLOUDTRAIL.readFormat(properties);
+            case JSON -> JsonSerde.UNDECLARED.readFormat(properties);
         };
+    }
+
+    private static TarnException readOnly(String format) {
+        return new TarnException(
+                ErrorCode.NOT_SUPPORTED,
+                "A " + format + " table is read-only; write to a table stored as Parquet, CSV or JSON");
     }
 
     /** New CSV files are named {@code .csv}, so with tabs in them they would not read back. */

@@ -24,10 +24,7 @@ class DefinitionTest extends LakeTest {
             (a INT) LOCATION 't' TBLPROPERTIES ('column_mapping'='a,b')                  | column_mapping
             (a INT) STORED AS ORC LOCATION 't'                                           | ORC
             (a INT) STORED AS AVRO LOCATION 't'                                          | Avro
-            (a INT) ROW FORMAT SERDE 'org.openx.data.jsonserde.JsonSerDe' LOCATION 't'   | JSON
             (a INT) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe' LOCATION 't'   | Regex
-            (a INT) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' LOCATION 't' | OpenCSV
-            (a INT) STORED AS INPUTFORMAT 'com.amazon.emr.cloudtrail.CloudTrailInputFormat' OUTPUTFORMAT 'x' LOCATION 't' | CloudTrail
             (a INT) STORED AS INPUTFORMAT 'org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat' OUTPUTFORMAT 'x' LOCATION 't' | Symlink
             """)
     void refusesADefinitionNamingTheTableAndTheCause(String rest, String cause) {
@@ -61,8 +58,8 @@ class DefinitionTest extends LakeTest {
                 "COPY (SELECT 'p' AS s, 4 AS id) TO 't/d.parquet'; CREATE EXTERNAL TABLE t (id INT, s STRING) LOCATION 't'");
 
         assertThat(rows("SELECT * FROM t")).containsExactly("1 x", "2 y", "3 z", "4 p");
-        write("t/e.json", "{}");
-        assertFails("SELECT * FROM t", "JSON", "e.json");
+        write("t/e.json", "[{\"ID\": 5}]");
+        assertThat(ids("s IS NULL")).isEqualTo("5");
     }
 
     @Test

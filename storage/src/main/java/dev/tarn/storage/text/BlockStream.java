@@ -15,6 +15,7 @@ public final class BlockStream implements AutoCloseable {
     public static final int MAX_RECORD_BYTES = 64 << 20;
 
     private static final int BYTE_ORDER_MARK = 0xBFBBEF;
+    private static final int BYTE_ORDER_MARK_BYTES = 3;
     /** The longest record, a CRLF and a byte to look ahead. */
     private static final int MAX_BLOCK_BYTES = MAX_RECORD_BYTES + 3;
 
@@ -30,7 +31,7 @@ public final class BlockStream implements AutoCloseable {
     public BlockStream(TextFile file, Cutter cutter, int blockBytes, Arena arena) {
         this.file = file;
         this.cutter = cutter;
-        this.blockBytes = blockBytes;
+        this.blockBytes = Math.max(blockBytes, BYTE_ORDER_MARK_BYTES);
         this.linesToSkip = file.framing().headerLines();
         this.text = new TextBytes(file, arena);
     }
@@ -81,8 +82,10 @@ public final class BlockStream implements AutoCloseable {
 
     private long skipPreamble(long address, long end, boolean atEnd) {
         long start = address;
-        if (offset == 0 && end - address >= 3 && (Memory.getInt(address) & 0xFFFFFF) == BYTE_ORDER_MARK) {
-            start += 3;
+        if (offset == 0
+                && end - address >= BYTE_ORDER_MARK_BYTES
+                && (Memory.getInt(address) & 0xFFFFFF) == BYTE_ORDER_MARK) {
+            start += BYTE_ORDER_MARK_BYTES;
         }
         long wholeLines = atEnd || linesToSkip == 0 ? end : Boundaries.endOfWholeLines(start, end);
         for (; linesToSkip > 0 && start < wholeLines; linesToSkip--) {

@@ -28,6 +28,11 @@ public final class Excerpts {
                 .toString();
     }
 
+    /** A name or a message that is shown whole and without quotes. */
+    public static String plain(String text) {
+        return text.replaceAll("\\p{Cc}", "?");
+    }
+
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }

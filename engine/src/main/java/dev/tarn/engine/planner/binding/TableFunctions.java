@@ -75,13 +75,16 @@ final class TableFunctions {
             case "range" -> range(call, scalars);
             case "read_parquet", "parquet_scan" -> read(FileCall.Function.READ_PARQUET, call, scalars, demand);
             case "read_csv", "read_csv_auto" -> read(FileCall.Function.READ_CSV, call, scalars, demand);
+            case "read_json", "read_json_auto", "read_ndjson", "read_ndjson_auto" ->
+                read(FileCall.Function.READ_JSON, call, scalars, demand);
             case Parser.FILE_FUNCTION -> read(FileCall.Function.BY_EXTENSION, call, scalars, demand);
-            case "read_json", "read_json_auto", "unnest" -> throw SqlErrors.notSupported(call, name);
+            case "unnest" -> throw SqlErrors.notSupported(call, name);
             default ->
                 throw SqlErrors.at(
                         call,
                         ErrorCode.FUNCTION_NOT_FOUND,
-                        "There is no table function '" + name + "'. There are: range, read_csv, read_parquet");
+                        "There is no table function '" + name
+                                + "'. There are: range, read_csv, read_json, read_parquet");
         };
     }
 

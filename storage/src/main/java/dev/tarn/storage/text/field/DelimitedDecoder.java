@@ -125,7 +125,7 @@ public final class DelimitedDecoder implements Planner.Decoder<FilePlan> {
         for (int column = 0; column < columns.size(); column++) {
             Field field = plan.fields().get(column);
             if (field != null && field.index() == index) {
-                return columns.get(column).name();
+                return Excerpts.plain(columns.get(column).name());
             }
         }
         return Integer.toString(index + 1);

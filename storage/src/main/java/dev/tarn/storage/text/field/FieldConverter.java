@@ -74,9 +74,9 @@ public final class FieldConverter {
 
     /** What is wrong with a row of the last conversion. */
     Supplier<String> problem(int column, int row) {
-        return () ->
-                ", column " + columns.get(column).name() + ": " + Excerpts.of(texts.address(row), texts.length(row))
-                        + " is not a value of type " + columns.get(column).type();
+        return () -> ", column " + Excerpts.plain(columns.get(column).name()) + ": "
+                + Excerpts.of(texts.address(row), texts.length(row)) + " is not a value of type "
+                + columns.get(column).type();
     }
 
     /** A field that is not of the type becomes NULL, and is noted in {@link #mismatches}. */

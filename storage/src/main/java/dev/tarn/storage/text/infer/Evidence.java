@@ -61,6 +61,22 @@ public final class Evidence {
         this.markIsCertain = style.mark() != Dialect.NONE;
     }
 
+    /** For values that are known to be numbers. */
+    public static Evidence ofNumbers(Style style) {
+        return limitedTo(NUMBERS, style);
+    }
+
+    /** For values that are text, unless they are dates or times. */
+    public static Evidence ofTimes(Style style) {
+        return limitedTo(~(NUMBERS | Reading.BOOLEAN.bit()), style);
+    }
+
+    private static Evidence limitedTo(int readings, Style style) {
+        Evidence evidence = new Evidence(style);
+        evidence.possible &= readings;
+        return evidence;
+    }
+
     /** The scratch vector has a slot of 8 bytes. */
     public void add(FlatVector texts, int count, FlatVector scratch) {
         for (int row = 0; row < count && wantsValues(); row++) {

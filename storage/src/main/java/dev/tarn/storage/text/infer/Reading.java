@@ -79,7 +79,7 @@ public enum Reading {
     }
 
     /** The text is trimmed and not empty. */
-    boolean parse(long address, int length, Style style, FlatVector target, int row) {
+    public boolean parse(long address, int length, Style style, FlatVector target, int row) {
         if (this == BIGINT) {
             return NumberSpelling.parseInteger(address, length, target, row);
         }

@@ -22,7 +22,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 
 /** A {@code dateformat} or {@code timestampformat}, in strptime's notation: {@code %d/%m/%Y %H:%M}. Immutable. */
-final class StrptimePattern {
+public final class StrptimePattern {
     private final DateTimeFormatter formatter;
     private final boolean hasOffset;
 

@@ -1,0 +1,63 @@
+package dev.tarn.engine.table;
+
+import dev.tarn.core.Warnings;
+import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.pipeline.Workers;
+import dev.tarn.projection.Entry;
+import dev.tarn.projection.Extensions;
+import dev.tarn.storage.fs.FileSystem;
+import dev.tarn.storage.text.infer.InferredSchema;
+import dev.tarn.storage.text.infer.Sniffer;
+import dev.tarn.storage.text.infer.Survey;
+import dev.tarn.storage.text.json.JsonOptions;
+import dev.tarn.storage.text.json.JsonSniffer;
+import dev.tarn.storage.text.sniff.CsvOptions;
+import dev.tarn.storage.text.sniff.CsvSniffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Infers the columns of CSV or JSON files, from samples unless those have been found wanting. */
+record TextSchemaReader(String function, Set<String> extensions, Sniffer sniffer, Sampling sampling)
+        implements SchemaReader {
+    static TextSchemaReader csv(
+            Map<String, Object> options, Sampling sampling, FileSystem files, QueryContext context) {
+        Sniffer sniffer = new CsvSniffer(survey(files, context), CsvOptions.of(options, FileOptions::parseType));
+        return new TextSchemaReader("read_csv", Set.of("csv", "tsv", "txt"), sniffer, sampling);
+    }
+
+    static TextSchemaReader json(
+            Map<String, Object> options, Sampling sampling, FileSystem files, QueryContext context) {
+        Sniffer sniffer = new JsonSniffer(survey(files, context), JsonOptions.of(options, FileOptions::parseType));
+        return new TextSchemaReader("read_json", Extensions.JSON, sniffer, sampling);
+    }
+
+    @Override
+    public FileSchema read(List<Entry> files) {
+        FileSchema schema = files.size() == 1 ? infer(files) : SchemaReader.attempt(() -> infer(files));
+        if (schema != null) {
+            return schema;
+        }
+        List<Entry> readable = files.stream()
+                .filter(file -> SchemaReader.attempt(() -> infer(List.of(file))) != null)
+                .toList();
+        return infer(readable.isEmpty() ? files.subList(0, 1) : readable);
+    }
+
+    private static Survey survey(FileSystem files, QueryContext context) {
+        return new Survey(
+                files,
+                context.memory(),
+                context.cancellation(),
+                (count, task) -> Workers.forEach(context, count, task));
+    }
+
+    private FileSchema infer(List<Entry> files) {
+        Warnings warnings = new Warnings();
+        InferredSchema schema = sniffer.infer(files, sampling.isOver(), warnings);
+        if (!schema.isCertain()) {
+            sampling.reliedOn(schema.format(), sniffer instanceof JsonSniffer);
+        }
+        return new FileSchema(schema.columns(), schema.format(), Set.of(), warnings.messages());
+    }
+}
