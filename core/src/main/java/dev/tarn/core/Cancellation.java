@@ -1,10 +1,34 @@
 package dev.tarn.core;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Lets any thread stop a statement. Whatever can run for long calls {@link #check} several times a second. */
 public final class Cancellation {
     private static final long POLL_MILLIS = 50;
 
+    private static final ThreadLocal<@Nullable Cancellation> WATCHED = new ThreadLocal<>();
+
     private volatile boolean cancelled;
+
+    /** Checks the cancellation that this thread watches, if any. For code that walks trees and has no context. */
+    public static void checkWatched() {
+        Cancellation watched = WATCHED.get();
+        if (watched != null) {
+            watched.check();
+        }
+    }
+
+    /** Does work on this thread, which {@link #checkWatched} stops on a cancel. */
+    public <T> T watching(Supplier<T> work) {
+        Cancellation outer = WATCHED.get();
+        WATCHED.set(this);
+        try {
+            return work.get();
+        } finally {
+            WATCHED.set(outer);
+        }
+    }
 
     public void cancel() {
         cancelled = true;

@@ -86,7 +86,10 @@ public final class Pipeline<M> {
         @Override
         public void run() {
             // The failure is recorded before the others are stopped, or what they throw could be taken for the first.
-            workers.run(this::work);
+            workers.run(() -> context.cancellation().watching(() -> {
+                work();
+                return this;
+            }));
             synchronized (Pipeline.this) {
                 stopped = true;
                 Pipeline.this.notifyAll();

@@ -22,7 +22,10 @@ public final class RowSorter {
     static final int BYTES_FOR_EACH_ROW = 24;
 
     private static final int INSERTION_SORT_ROWS = 24;
-    private static final int MOST_RADIX_BITS = 11;
+    private static final int MOST_RADIX_BITS = 12;
+
+    /** A run that is larger than the cache is scattered to no more places than the processor can keep writing to. */
+    private static final int UNCACHED_RADIX_BITS = 8;
 
     /** The offset of the word that puts a key's NULLs first or last. */
     private static final int NULLS = -1;
@@ -158,7 +161,9 @@ public final class RowSorter {
 
     /** Splits a run by the highest bits in which its words differ. */
     private void distribute(Run run, WordRange range, Deque<Run> later) {
-        int bits = Math.min(MOST_RADIX_BITS, 31 - Integer.numberOfLeadingZeros(run.length()));
+        int bits = Math.min(
+                run.length() > Chunks.ROWS ? UNCACHED_RADIX_BITS : MOST_RADIX_BITS,
+                31 - Integer.numberOfLeadingZeros(run.length()));
         int shift = Math.max(0, range.bits() - bits);
         long min = range.min();
         int buckets = (int) ((range.max() - min) >>> shift) + 1;

@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A store whose rows have been moved into their order, a column at a time. They are all one page. */
-final class RowsInMemory implements SortedRows {
+public final class RowsInMemory implements SortedRows {
     private final Page page;
 
     /** Without an order, the rows stay as they are. With one, the store keeps only the rows that it lists. */
-    RowsInMemory(RowStore store, int @Nullable [] order, QueryContext context) {
+    public RowsInMemory(RowStore store, int @Nullable [] order, QueryContext context) {
         List<FlatVector> columns =
                 IntStream.range(0, store.columnCount()).mapToObj(store::column).toList();
         this.page = new Page(0, order == null ? store.rowCount() : order.length, columns);

@@ -12,6 +12,7 @@ import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.SortKey;
 import dev.tarn.execution.spill.MemoryShare;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Collects rows and sorts them. Whenever they outgrow their share of memory they go to disk as a sorted run. */
 public final class SortSink implements Sink, AutoCloseable {
@@ -19,7 +20,10 @@ public final class SortSink implements Sink, AutoCloseable {
     private static final long MOST_ROWS =
             Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 3 / RowSorter.BYTES_FOR_EACH_ROW);
 
+    private static final int LEAP = 16;
+
     private final List<Type> types;
+    private final int rowWidth;
     private final List<SortKey> keys;
     private final long wanted;
     private final Candidates candidates;
@@ -28,6 +32,7 @@ public final class SortSink implements Sink, AutoCloseable {
     private final Arena arena;
     private final SortedRuns runs;
     private RowStore store;
+    private int reservedRows;
 
     /** Narrows stored rows down before they are sorted. */
     @FunctionalInterface
@@ -43,6 +48,7 @@ public final class SortSink implements Sink, AutoCloseable {
     /** Only the first {@code wanted} rows are given back. */
     public SortSink(List<Type> types, List<SortKey> keys, long wanted, Candidates candidates, QueryContext context) {
         this.types = types;
+        this.rowWidth = types.stream().mapToInt(type -> type.layout().width()).sum();
         this.keys = keys;
         this.wanted = wanted;
         this.candidates = candidates;
@@ -56,6 +62,11 @@ public final class SortSink implements Sink, AutoCloseable {
     @Override
     public BatchConsumer newConsumer(Arena scratch) {
         return this::add;
+    }
+
+    /** The rows as they came, or null if some are on disk. */
+    public @Nullable RowStore allInMemory() {
+        return runs.isEmpty() ? store : null;
     }
 
     /** The rows in order, to be read once. */
@@ -88,6 +99,7 @@ public final class SortSink implements Sink, AutoCloseable {
     }
 
     synchronized void add(Batch batch) {
+        reserveAhead(store.rowCount() + batch.rowCount());
         store.append(batch);
         long held = store.retainedBytes();
         if (store.rowCount() > MOST_ROWS
@@ -107,6 +119,19 @@ public final class SortSink implements Sink, AutoCloseable {
         drainSorted(kept::append);
         store = kept;
         return kept;
+    }
+
+    /** Room costs nothing until it is written, so while memory is ample the columns grow in leaps and are seldom copied. */
+    private void reserveAhead(int rows) {
+        if (rows > reservedRows && rows > Batch.CAPACITY && wanted == Long.MAX_VALUE) {
+            long held = store.retainedBytes();
+            long affordable = share.allowance(held) / 4 / (rowWidth + RowSorter.BYTES_FOR_EACH_ROW);
+            int room = (int) Math.min(Math.min((long) LEAP * rows, affordable), MOST_ROWS);
+            reservedRows = room > 2L * rows ? room : Integer.MAX_VALUE;
+            for (int column = 0; column < types.size() && room > 2L * rows; column++) {
+                store.column(column).grow(room);
+            }
+        }
     }
 
     private void spill() {

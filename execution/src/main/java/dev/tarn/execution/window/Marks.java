@@ -4,7 +4,6 @@ import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.pipeline.Workers;
 import java.util.function.Function;
-import java.util.function.LongPredicate;
 
 /**
  * A bit for each row, which can be counted and found by its number. With the first rows of partitions or of peer groups
@@ -20,8 +19,14 @@ final class Marks {
     /** How many marks lie before each block of words, and last how many there are. */
     private final long[] counts;
 
-    /** Marks the rows that pass a test. Each task makes its own, and asks it about ascending rows. */
-    Marks(long rowCount, Function<Arena, LongPredicate> tests, QueryContext context, Arena arena) {
+    /** Decides the marks for one thread, which asks about ascending rows. */
+    @FunctionalInterface
+    interface Marker {
+        /** A bit for each of up to 64 rows, from the lowest. The first row is a multiple of 64. */
+        long word(long first, int count);
+    }
+
+    Marks(long rowCount, Function<Arena, Marker> markers, QueryContext context, Arena arena) {
         int blocks = Math.toIntExact(rowCount / (64 * WORDS_IN_BLOCK) + 1);
         arena.charge(8L * blocks * (WORDS_IN_BLOCK + 1));
         this.rowCount = rowCount;
@@ -29,7 +34,7 @@ final class Marks {
         this.counts = new long[blocks + 1];
         Workers.forEach(context, (int) (rowCount / ROWS_IN_TASK + 1), task -> {
             try (Arena scratch = new Arena(context.memory())) {
-                mark((long) task * ROWS_IN_TASK, tests.apply(scratch));
+                mark((long) task * ROWS_IN_TASK, markers.apply(scratch));
             }
         });
         for (int block = 0; block < blocks; block++) {
@@ -38,7 +43,12 @@ final class Marks {
     }
 
     boolean has(long row) {
-        return ((words[(int) (row >>> 6)] >>> row) & 1) != 0;
+        return ((word(row) >>> row) & 1) != 0;
+    }
+
+    /** The marks of the 64 rows among which a row is. */
+    long word(long row) {
+        return words[(int) (row >>> 6)];
     }
 
     /** The row may be one past the last. */
@@ -74,8 +84,10 @@ final class Marks {
     /** For each row of a batch, the mark at or before it. */
     void fillStarts(long first, int count, long[] starts) {
         long start = find(countBefore(first + 1) - 1);
+        long[] bits = words;
         for (int i = 0; i < count; i++) {
-            start = has(first + i) ? first + i : start;
+            long row = first + i;
+            start += (row - start) & -((bits[(int) (row >>> 6)] >>> row) & 1);
             starts[i] = start;
         }
     }
@@ -83,16 +95,18 @@ final class Marks {
     /** For each row of a batch, the mark after it, or else the row count. */
     void fillEnds(long first, int count, long[] ends) {
         long end = find(countBefore(first + count));
+        long[] bits = words;
         for (int i = count - 1; i >= 0; i--) {
+            long row = first + i;
             ends[i] = end;
-            end = has(first + i) ? first + i : end;
+            end += (row - end) & -((bits[(int) (row >>> 6)] >>> row) & 1);
         }
     }
 
-    private void mark(long first, LongPredicate test) {
+    private void mark(long first, Marker marker) {
         long end = Math.min(first + ROWS_IN_TASK, rowCount);
-        for (long row = first; row < end; row++) {
-            words[(int) (row >>> 6)] |= (test.test(row) ? 1L : 0L) << row;
+        for (long row = first; row < end; row += 64) {
+            words[(int) (row >>> 6)] = marker.word(row, (int) Math.min(64, end - row));
         }
     }
 

@@ -1,11 +1,8 @@
 package dev.tarn.execution.window;
 
 import dev.tarn.core.memory.Arena;
-import dev.tarn.core.memory.MemoryBudget;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.execution.context.QueryContext;
-import dev.tarn.execution.hash.GroupTable;
 import dev.tarn.execution.pipeline.RowStore;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
@@ -13,7 +10,6 @@ import dev.tarn.execution.plan.WindowCall;
 import dev.tarn.execution.sort.SortSink;
 import dev.tarn.execution.sort.SortWords;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Finds, without sorting, the rows that may rank among the first few of their partitions. Each partition has a heap of
@@ -42,13 +38,18 @@ final class RankCandidates implements SortSink.Candidates {
         }
         int size = (int) node.rankLimit();
         try (Arena scratch = new Arena(context.memory())) {
-            scratch.charge((long) (Integer.BYTES + Long.BYTES) * rows.length);
-            int[] partitions = new int[rows.length];
-            int partitionCount = number(store, rows, partitions, rows.length / LEAST_GAIN / size, scratch);
-            if (partitionCount < 0) {
+            PartitionNumbers numbers = PartitionNumbers.of(
+                    store,
+                    node.keys().subList(0, call.partitionKeys()),
+                    rows.length / LEAST_GAIN / size,
+                    context,
+                    scratch);
+            if (numbers == null) {
                 return rows;
             }
-            long[] heaps = new long[partitionCount * size];
+            int[] partitions = numbers.ofRow();
+            scratch.charge((long) Long.BYTES * numbers.count() * size);
+            long[] heaps = new long[numbers.count() * size];
             Arrays.fill(heaps, Long.MAX_VALUE);
             for (int row = 0; row < rows.length; row++) {
                 offer(heaps, partitions[row] * size, size, word(store, row));
@@ -60,29 +61,6 @@ final class RankCandidates implements SortSink.Candidates {
             }
             return Arrays.copyOf(rows, kept);
         }
-    }
-
-    /** Numbers each row's partition, and returns how many there are, or -1 if they are too many. */
-    private int number(RowStore store, int[] rows, int[] partitions, int most, Arena scratch) {
-        int[] columns = node.keys().stream()
-                .limit(call.partitionKeys())
-                .mapToInt(SortKey::column)
-                .toArray();
-        List<Type> types = Arrays.stream(columns).mapToObj(node.types()::get).toList();
-        GroupTable table = new GroupTable(types, context.cancellation(), scratch);
-        RowStore.Reader reader = store.newReader(columns, scratch);
-        MemoryBudget memory = context.memory();
-        int[] ids = new int[Batch.CAPACITY];
-        for (int first = 0; first < rows.length; first += Batch.CAPACITY) {
-            context.cancellation().check();
-            int count = Math.min(Batch.CAPACITY, rows.length - first);
-            table.add(reader.read(rows, first, count), ids);
-            System.arraycopy(ids, 0, partitions, first, count);
-            if (table.size() > most || scratch.size() > memory.limit() - memory.used()) {
-                return -1;
-            }
-        }
-        return table.size();
     }
 
     /** Without ORDER BY all rows are peers, which only {@code row_number} tells apart. */

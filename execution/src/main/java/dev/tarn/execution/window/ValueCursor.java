@@ -65,8 +65,13 @@ final class ValueCursor {
         return Vectors.compare(values, slot, other.values, other.slot);
     }
 
-    boolean isDistinctFrom(ValueCursor other) {
-        return (isNull() || other.isNull()) ? isNull() != other.isNull() : compareTo(other) != 0;
+    /** A bit for each of up to 64 rows, set unless its value is NULL. */
+    long nonNulls(long first, int count) {
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= (at(first + i).isNull() ? 0L : 1L) << i;
+        }
+        return bits;
     }
 
     /** Writes the value to a fresh row, where it outlasts the cursor's next move. */

@@ -2,10 +2,8 @@ package dev.tarn.execution.window;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.memory.Arena;
-import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.expression.Expression;
-import dev.tarn.execution.expression.Expression.ColumnRef;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
 import dev.tarn.execution.plan.WindowCall;
@@ -15,13 +13,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.LongPredicate;
 
 /** A window's sorted input, and what its workers share about it. Each part is worked out when it is first asked for. */
 final class WindowRows implements AutoCloseable {
     private final SortedRows rows;
     private final List<SortKey> keys;
-    private final List<Type> types;
+
     private final QueryContext context;
     private final List<Arena> arenas = new ArrayList<>();
     private final Map<Integer, Marks> starts = new HashMap<>();
@@ -31,7 +28,7 @@ final class WindowRows implements AutoCloseable {
     WindowRows(PlanNode.Window node, SortedRows rows, QueryContext context) {
         this.rows = rows;
         this.keys = node.keys();
-        this.types = node.input().types();
+
         this.context = context;
     }
 
@@ -66,8 +63,10 @@ final class WindowRows implements AutoCloseable {
     synchronized Marks starts(int keyCount) {
         Marks known = starts.get(keyCount);
         if (known == null) {
-            known = mark(
-                    keyCount == 0 ? scratch -> row -> row == 0 : changes(starts(keyCount - 1), keys.get(keyCount - 1)));
+            Marks earlier = keyCount == 0 ? null : starts(keyCount - 1);
+            known = mark(scratch -> earlier == null
+                    ? (first, count) -> first == 0 ? 1 : 0
+                    : new KeyChanges(earlier, keys.get(keyCount - 1).column(), this, scratch));
             starts.put(keyCount, known);
         }
         return known;
@@ -78,7 +77,7 @@ final class WindowRows implements AutoCloseable {
                 operand,
                 unseen -> mark(scratch -> {
                     ValueCursor values = newCursor(operand, scratch);
-                    return row -> !values.at(row).isNull();
+                    return values::nonNulls;
                 }));
     }
 
@@ -91,16 +90,7 @@ final class WindowRows implements AutoCloseable {
         arenas.forEach(Arena::close);
     }
 
-    private Function<Arena, LongPredicate> changes(Marks earlierKeys, SortKey next) {
-        Expression key = new ColumnRef(next.column(), types.get(next.column()));
-        return scratch -> {
-            ValueCursor previous = newCursor(key, scratch);
-            ValueCursor current = newCursor(key, scratch);
-            return row -> earlierKeys.has(row) || current.at(row).isDistinctFrom(previous.at(row - 1));
-        };
-    }
-
-    private Marks mark(Function<Arena, LongPredicate> tests) {
-        return new Marks(count(), tests, context, newArena());
+    private Marks mark(Function<Arena, Marks.Marker> markers) {
+        return new Marks(count(), markers, context, newArena());
     }
 }

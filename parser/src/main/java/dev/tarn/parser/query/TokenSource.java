@@ -2,6 +2,7 @@ package dev.tarn.parser.query;
 
 import static java.util.Map.entry;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.parser.lexer.Cursor;
 import dev.tarn.parser.lexer.Lexeme;
 import dev.tarn.parser.lexer.TypeParser;
@@ -91,6 +92,7 @@ final class TokenSource implements TokenManager, GrammarConstants {
 
     @Override
     public Token getNextToken() {
+        Cancellation.checkWatched();
         int index = next++;
         return new Linked(cursor.at(index), index, kindAt(index));
     }

@@ -1,5 +1,6 @@
 package dev.tarn.engine.planner.binding;
 
+import dev.tarn.core.Cancellation;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
@@ -28,6 +29,13 @@ abstract class OpaqueOperator extends SqlOperator {
                 .map(operand -> validator.deriveType(scope, operand))
                 .toList();
         return SqlErrors.at(call, () -> resultType(types));
+    }
+
+    /** Calcite asks for this in all of its walks and searches, which makes it the place to notice a cancel. */
+    @Override
+    public String getName() {
+        Cancellation.checkWatched();
+        return super.getName();
     }
 
     abstract RelDataType resultType(List<RelDataType> operandTypes);
