@@ -51,7 +51,7 @@ final class Footers {
                 .array();
     }
 
-    private static int start(byte[] bytes) {
+    static int start(byte[] bytes) {
         return bytes.length
                 - 8
                 - ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - 8);

@@ -2,11 +2,13 @@ package dev.tarn.storage.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.core.TarnException;
 import dev.tarn.core.domain.Domain;
 import dev.tarn.core.domain.Range;
 import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
+import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Selection;
 import dev.tarn.storage.format.ColumnLoader;
 import java.io.ByteArrayInputStream;
@@ -119,6 +121,40 @@ class IndexTest {
                         .isEqualTo(2000);
             }
         }
+    }
+
+    @Test
+    void damagedIndexesGiveRowsOrAnErrorThatNamesTheFile() throws IOException {
+        Random random = new Random(5);
+        Table table = numbered(RandomTables.nested(random, ROWS));
+        Path sound = indexed(table, 0);
+        byte[] bytes = Files.readAllBytes(sound);
+        int indexes = (int) chunks(Footers.read(sound)).findFirst().orElseThrow().column_index_offset;
+        int footer = Footers.start(bytes);
+        int errors = 0;
+        for (int trial = 0; trial < Integer.getInteger("tarn.trials", 250); trial++) {
+            byte[] damaged = bytes.clone();
+            for (int flips = 0; flips < 20; flips++) {
+                damaged[indexes + random.nextInt(footer - indexes)] ^= (byte) (1 << random.nextInt(8));
+            }
+            Path file = Files.write(folder.resolve("damaged" + trial), damaged);
+            Domain sought = Domain.ofValue((long) random.nextInt(ROWS));
+            TestScan scan = new TestScan.Collector(table.columns()) {
+                @Override
+                public Domain sought(int column) {
+                    return column == 0 ? sought : Domain.ALL;
+                }
+            };
+            try {
+                scan.run(TestScan.FILES, TestScan.entry(file), Batch.CAPACITY);
+            } catch (TarnException e) {
+                assertThat(e).hasMessageContaining(file.toString());
+                errors++;
+            }
+            assertThat(scan.budget.peak()).isLessThan(8 << 20);
+            Files.delete(file);
+        }
+        assertThat(errors).isPositive();
     }
 
     private static Domain sought(List<Object> values, Random random) {

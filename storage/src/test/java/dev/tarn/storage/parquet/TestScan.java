@@ -107,7 +107,7 @@ abstract class TestScan implements SplitOutput {
         return true;
     }
 
-    static final class Collector extends TestScan {
+    static class Collector extends TestScan {
         final Table table;
 
         Collector(List<Column> columns) {

@@ -110,6 +110,16 @@ final class ChunkPages {
         return index.firstRow(page);
     }
 
+    /** Fails if a page of a leaf that is not repeated holds other rows than the index in use has said. */
+    void checkRows(long first, long end) {
+        if (shortcuts != null) {
+            int page = shortcuts.pageOf(first);
+            check(
+                    shortcuts.firstRow(page) == first && shortcuts.firstRow(page + 1) == end,
+                    "a page does not match its offset index");
+        }
+    }
+
     /** Reads the current page. The strings of the one before are then gone. */
     DataPage read() {
         return pages.readData(leaf, buffers.page);

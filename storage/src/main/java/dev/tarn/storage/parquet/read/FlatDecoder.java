@@ -154,6 +154,7 @@ final class FlatDecoder implements Decoder {
             pageStart = pageEnd;
             pageEnd += pages.next();
         }
+        pages.checkRows(pageStart, pageEnd);
         Leaf leaf = requireNonNull(binding).leaf();
         if (pages.dictionary().isLoaded()
                 && requireNonNull(group).chunk(leaf).statistics().mayHaveNulls()) {
