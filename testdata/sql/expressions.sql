@@ -58,8 +58,6 @@ FROM (VALUES ('ann', 3, TIMESTAMP '2024-01-02 00:00:00', 1)) v(user, value, time
 SELECT 1, nosuch(1);
 -- error: TYPE_MISMATCH: .*abs.*VARCHAR
 SELECT abs(name) FROM customers;
--- error: NOT_SUPPORTED: .*nested values
-SELECT ARRAY[1, 2];
 
 -- The size of a type holds in a cast.
 -- row: 2024-01-01T10:00:01 | 1969-12-31T23:59:59.568 | 00:00 | 2024-01-01T10:00:00.567800

@@ -35,8 +35,7 @@ SELECT 1 WHERE 1 = 0;
 SELECT count(*), min(day) FROM read_parquet('${lake}/orders/*/*/*.parquet') WHERE year = 2024 AND month < 3;
 SELECT * FROM a LEFT JOIN read_parquet('${lake}/keyed/*/*') k ON a.y = k.y WHERE k.x IS NULL;
 SELECT id FROM '${lake}/nested.parquet';
--- error: NOT_SUPPORTED: .*nested values, such as the column list
-SELECT * FROM '${lake}/nested.parquet';
+SELECT list[1] FROM '${lake}/nested.parquet';
 -- row: 5
 SELECT count(DISTINCT "$path") FROM keyed;
 -- row: 0 | 0 | true
@@ -51,8 +50,6 @@ SELECT * FROM nowhere;
 SELECT c.x FROM a;
 -- error: 'x' is ambiguous
 SELECT x FROM a, b;
--- error: NOT_SUPPORTED: .*UNNEST
-SELECT * FROM UNNEST(ARRAY[1]);
 
 -- duckdb: SELECT * FROM a;
 SELECT * FROM "AwsDataCatalog"."default"."a";
@@ -73,5 +70,5 @@ SELECT 1 FROM (SELECT * FROM a, b) ORDER BY y;
 SELECT default.a.x, AwsDataCatalog.default.a.y FROM a WHERE EXISTS (SELECT 1 FROM default.b WHERE default.b.x = default.a.x);
 CREATE SCHEMA old;
 CREATE VIEW old.a AS SELECT 1 AS x;
--- error: TABLE_NOT_FOUND: .*'default.a'. Tables of one name need aliases
+-- error: TABLE_NOT_FOUND: .*no table or alias 'default'
 SELECT * FROM default.a WHERE EXISTS (SELECT 1 FROM old.a WHERE old.a.x = default.a.x);

@@ -88,7 +88,7 @@ public final class JsonText {
             return (low, high, out) ->
                     (Double.isFinite(Double.longBitsToDouble(low)) ? plain : quoted).print(low, high, out);
         }
-        return type.isNumeric() || type.kind() == Kind.BOOLEAN ? plain : quoted;
+        return type.isNumeric() || type.kind() == Kind.BOOLEAN || type.equals(Type.JSON) ? plain : quoted;
     }
 
     /** What comes before the value of each member. */

@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A SQL type. Every type admits NULL.
  *
- * @param precision the digits of a DECIMAL, else 0
+ * @param precision the digits of a DECIMAL, else 0; a negative one tells {@link #JSON} and {@link #UNKNOWN} from VARCHAR
  * @param scale the digits of a DECIMAL after the point, else 0
  * @param children an array's element, a map's key and value, or a struct's fields
  */
@@ -33,6 +34,12 @@ public record Type(Kind kind, int precision, int scale, List<Column> children) {
     public static final Type TIMESTAMP_TZ = plain(Kind.TIMESTAMP_TZ);
     public static final Type INTERVAL_YEAR_MONTH = plain(Kind.INTERVAL_YEAR_MONTH);
     public static final Type INTERVAL_DAY_SECOND = plain(Kind.INTERVAL_DAY_SECOND);
+
+    /** A VARCHAR that is known to hold JSON, which changes only what a cast makes of it. */
+    public static final Type JSON = new Type(Kind.VARCHAR, -1, 0, List.of());
+
+    /** The type of items that are all NULL, as in {@code ARRAY[]}. It widens to any type, and is otherwise a VARCHAR. */
+    public static final Type UNKNOWN = new Type(Kind.VARCHAR, -2, 0, List.of());
 
     /** The type of a kind that takes no parameters. */
     public static Type plain(Kind kind) {
@@ -59,6 +66,43 @@ public record Type(Kind kind, int precision, int scale, List<Column> children) {
 
     public static Type struct(List<Column> fields) {
         return new Type(Kind.STRUCT, 0, 0, List.copyOf(fields));
+    }
+
+    /** The struct of {@code ROW(a, b)}, whose fields are named as Athena names them. */
+    public static Type row(List<Type> fields) {
+        return struct(IntStream.range(0, fields.size())
+                .mapToObj(i -> new Column("field" + i, fields.get(i)))
+                .toList());
+    }
+
+    public boolean isAnonymousRow() {
+        return equals(row(Column.types(children)));
+    }
+
+    public Type withChildTypes(List<Type> types) {
+        return new Type(
+                kind,
+                precision,
+                scale,
+                IntStream.range(0, types.size())
+                        .mapToObj(i -> new Column(children.get(i).name(), types.get(i)))
+                        .toList());
+    }
+
+    /** The type of an item once it stands alone, where {@link #UNKNOWN} has no place. */
+    public Type orText() {
+        return equals(UNKNOWN) ? VARCHAR : this;
+    }
+
+    /** The type in a result or a table, where JSON and UNKNOWN are VARCHAR at every depth. */
+    public Type stored() {
+        return kind == Kind.VARCHAR
+                ? VARCHAR
+                : isNested()
+                        ? withChildTypes(children.stream()
+                                .map(child -> child.type().stored())
+                                .toList())
+                        : this;
     }
 
     /** The type of a nested value's item at this position. A map's keys and values take turns. */
@@ -116,7 +160,7 @@ public record Type(Kind kind, int precision, int scale, List<Column> children) {
                 children.stream()
                         .map(field -> field.name() + ":" + field.type())
                         .collect(joining(",", "STRUCT<", ">"));
-            default -> kind.name();
+            default -> equals(JSON) ? "JSON" : kind.name();
         };
     }
 }

@@ -43,6 +43,11 @@ public final class Values {
         return bits ^ ((bits >> 63) >>> 1);
     }
 
+    /** Undoes {@link #rankOfDouble}. */
+    public static double doubleOfRank(long rank) {
+        return Double.longBitsToDouble(rank ^ ((rank >> 63) >>> 1));
+    }
+
     public static BigDecimal toBigDecimal(Type decimal, Object value) {
         return value instanceof Long unscaled
                 ? BigDecimal.valueOf(unscaled, decimal.scale())

@@ -95,6 +95,14 @@ public final class PlanPrinter {
             Described held = heldBy(read.holder());
             List<String> names = read.columns().stream().map(held.names()::get).toList();
             return new Described("Held " + held.text() + " " + names, names);
+        } else if (node instanceof PlanNode.Unnest unnest) {
+            List<String> names = new ArrayList<>(inputs);
+            unnest.containers().forEach(type -> names.addAll(Column.names(type.children())));
+            names.add("ordinality");
+            return new Described(
+                    "Unnest " + (unnest.outer() ? "LEFT " : "")
+                            + unnest.columns().stream().map(inputs::get).toList(),
+                    names);
         } else if (node instanceof PlanNode.Sort sort) {
             return new Described("Sort " + order(sort.keys(), inputs), inputs);
         } else if (node instanceof PlanNode.Window window) {

@@ -35,17 +35,17 @@ public final class QueryPlanner {
     public PlannedQuery plan(SqlNode query) {
         BoundQuery bound = binder.bind(query, catalog.currentDatabase());
         PlanNode plan = Optimizer.optimize(bound.plan(), context);
-        return new PlannedQuery(bound.columns(), plan, Optimizer.isOrdered(plan));
+        return new PlannedQuery(stored(bound), plan, Optimizer.isOrdered(plan));
     }
 
     /** Checks a query without planning it, and gives its columns. */
     public List<Column> describe(SqlNode query) {
-        return binder.bind(query, catalog.currentDatabase()).columns();
+        return stored(binder.bind(query, catalog.currentDatabase()));
     }
 
     /** Checks a view, which need not be in the catalog yet, and gives its columns. */
     public List<Column> describe(ViewDefinition view) {
-        return binder.bind(view).columns();
+        return stored(binder.bind(view));
     }
 
     /** The types that the parameters have in the queries so far. */
@@ -56,5 +56,11 @@ public final class QueryPlanner {
     /** Whether the plans so far serve any run with the same catalog, settings and types of parameters. */
     public boolean isReusable() {
         return !binder.dependsOnRun();
+    }
+
+    private static List<Column> stored(BoundQuery query) {
+        return query.columns().stream()
+                .map(column -> new Column(column.name(), column.type().stored()))
+                .toList();
     }
 }

@@ -18,6 +18,7 @@ import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Try;
 import dev.tarn.execution.expression.Expression.When;
 import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.function.Casts;
 import dev.tarn.execution.function.Coercions;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.scan.ExactCasts;
@@ -65,7 +66,9 @@ final class Assignments {
     /** Fails if the types have too little in common, which most often means that the columns are in the wrong order. */
     private static boolean needsNoCheck(Type from, Column column) {
         Type to = column.type();
-        if (ExactCasts.exists(from, to) || (to.kind() == Kind.VARCHAR && from.kind() != Kind.BINARY)) {
+        if (from.isNested()
+                ? Casts.keepsSlots(from, to)
+                : ExactCasts.exists(from, to) || (to.kind() == Kind.VARCHAR && from.kind() != Kind.BINARY)) {
             return true;
         }
         if (!Coercions.canCast(from, to) || Coercions.comparisonType(from, to).isEmpty()) {
@@ -82,7 +85,10 @@ final class Assignments {
     private static Expression changed(Expression original, Expression converted) {
         Expression kept = Expressions.and(List.of(new Not(new IsNull(converted)), isSame(original, converted)));
         Literal none = new Literal(null, Type.VARCHAR);
-        return new Case(List.of(new When(kept, none)), Expressions.cast(original, Type.VARCHAR));
+        return new Case(
+                List.of(new When(kept, none)),
+                Expressions.cast(
+                        original.type().isNested() ? Expressions.cast(original, Type.JSON) : original, Type.VARCHAR));
     }
 
     private static Expression isSame(Expression original, Expression converted) {

@@ -1,42 +1,39 @@
 package dev.tarn.execution.aggregate;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
-import dev.tarn.core.ErrorCode;
-import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
-import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.execution.function.FunctionInfo;
+import dev.tarn.execution.function.Functions;
 import dev.tarn.execution.function.Signature;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The aggregate functions, with Trino's types. */
+/** Finds aggregate functions by name, in any case. */
 public final class AggregateFunctions {
-    private static final Set<String> NAMES = Set.of(
-            "count",
-            "count_if",
-            "sum",
-            "avg",
-            "min",
-            "max",
-            "min_by",
-            "max_by",
-            "arbitrary",
-            "any_value",
-            "single_value",
-            "bool_and",
-            "bool_or",
-            "every",
-            "stddev",
-            "stddev_samp",
-            "stddev_pop",
-            "variance",
-            "var_samp",
-            "var_pop");
+    /** Ends the name of a call that has ORDER BY. Its last argument is then a BINARY that orders its rows. */
+    public static final String SORTED = "$sorted";
+
+    private static final Map<String, AggregateFunction> BY_NAME = new HashMap<>();
+
+    static {
+        for (AggregateFunction function : AggregateFunction.values()) {
+            String name = function.name().toLowerCase(Locale.ROOT);
+            BY_NAME.put(name, function);
+            if (function.isOrdered()) {
+                BY_NAME.put(name + SORTED, function);
+            }
+        }
+    }
 
     /**
      * An aggregate for given argument types.
@@ -48,72 +45,41 @@ public final class AggregateFunctions {
     private AggregateFunctions() {}
 
     public static Set<String> names() {
-        return NAMES;
+        return Collections.unmodifiableSet(BY_NAME.keySet());
+    }
+
+    public static List<FunctionInfo> list() {
+        return Arrays.stream(AggregateFunction.values())
+                .flatMap(function -> FunctionInfo.of(
+                        function.name().toLowerCase(Locale.ROOT),
+                        FunctionInfo.Kind.AGGREGATE,
+                        function.overloads(),
+                        function.description())
+                        .stream())
+                .toList();
     }
 
     /** The types to which the arguments must be cast, and that of the result. */
-    public static Signature resolve(String name, List<Type> argumentTypes) {
+    public static Signature resolve(String name, List<? extends @Nullable Type> argumentTypes) {
         return find(name, argumentTypes).signature();
     }
 
-    static Resolved find(String name, List<Type> types) {
-        Resolved resolved = match(name.toLowerCase(Locale.ROOT), types);
-        if (resolved == null) {
-            String given = types.stream().map(Type::toString).collect(joining(", "));
-            throw new TarnException(
-                    ErrorCode.TYPE_MISMATCH, "The aggregate " + name + " cannot be applied to (" + given + ")");
+    static Resolved find(String name, List<? extends @Nullable Type> types) {
+        AggregateFunction function = requireNonNull(BY_NAME.get(name.toLowerCase(Locale.ROOT)));
+        boolean sorted = name.endsWith(SORTED);
+        Signature declared = Functions.match(
+                function.name(), function.overloads(), types.subList(0, types.size() - (sorted ? 1 : 0)));
+        List<Type> arguments = new ArrayList<>(declared.argumentTypes());
+        for (int i = 0; i < arguments.size(); i++) {
+            // Integers of all widths are held alike, so a cast would only copy them.
+            Type given = types.get(i);
+            if (given != null && given.isInteger() && arguments.get(i).isInteger()) {
+                arguments.set(i, given);
+            }
         }
-        return resolved;
-    }
-
-    private static @Nullable Resolved match(String name, List<Type> types) {
-        if (name.equals("count")) {
-            return new Resolved(new Signature(types, Type.BIGINT), 0, Count::new);
+        if (sorted) {
+            arguments.add(Type.BINARY);
         }
-        if (types.size() != (name.endsWith("_by") ? 2 : 1)) {
-            return null;
-        }
-        Type type = types.get(0);
-        boolean logical = type.kind() == Kind.BOOLEAN;
-        return switch (name) {
-            case "sum" -> sum(type, false);
-            case "avg" -> sum(type, true);
-            case "count_if" -> logical ? exactSum(type, Type.BIGINT, ExactSum.Result.SUM_OR_ZERO) : null;
-            case "min", "min_by" -> choice(Choice.Rule.LEAST, types);
-            case "max", "max_by" -> choice(Choice.Rule.GREATEST, types);
-            case "bool_and", "every" -> logical ? choice(Choice.Rule.LEAST, types) : null;
-            case "bool_or" -> logical ? choice(Choice.Rule.GREATEST, types) : null;
-            case "arbitrary", "any_value" -> choice(Choice.Rule.FIRST, types);
-            case "single_value" -> choice(Choice.Rule.ONLY, types);
-            case "stddev", "stddev_samp", "stddev_pop", "variance", "var_samp", "var_pop" ->
-                type.isNumeric() ? variance(!name.endsWith("_pop"), name.startsWith("stddev")) : null;
-            default -> null;
-        };
-    }
-
-    private static @Nullable Resolved sum(Type type, boolean average) {
-        ExactSum.Result result = average ? ExactSum.Result.AVERAGE : ExactSum.Result.SUM;
-        return switch (type.kind()) {
-            case TINYINT, SMALLINT, INTEGER, BIGINT -> exactSum(type, average ? Type.DOUBLE : Type.BIGINT, result);
-            case DECIMAL -> exactSum(type, average ? type : Type.decimal(Type.MAX_PRECISION, type.scale()), result);
-            case REAL, DOUBLE ->
-                new Resolved(new Signature(List.of(type), type), 0, arena -> new FloatingSum(average, arena));
-            default -> null;
-        };
-    }
-
-    private static Resolved exactSum(Type argument, Type returned, ExactSum.Result result) {
-        return new Resolved(
-                new Signature(List.of(argument), returned), 0, arena -> new ExactSum(returned, result, arena));
-    }
-
-    private static Resolved choice(Choice.Rule rule, List<Type> types) {
-        int nullable = rule == Choice.Rule.ONLY ? 1 : types.size() - 1;
-        return new Resolved(new Signature(types, types.get(0)), nullable, arena -> new Choice(rule, types, arena));
-    }
-
-    private static Resolved variance(boolean sample, boolean root) {
-        return new Resolved(
-                new Signature(List.of(Type.DOUBLE), Type.DOUBLE), 0, arena -> new Variance(sample, root, arena));
+        return function.resolve(new Signature(List.copyOf(arguments), declared.returnType()), sorted);
     }
 }

@@ -27,6 +27,17 @@ public sealed interface Expression {
     /** A function or an arithmetic operator, with arguments of the types that its resolved signature asks for. */
     record Call(String function, List<Expression> arguments, Type type) implements Expression {}
 
+    /** An argument of a {@link Call}, with the type of its body. The body may name columns as well as variables. */
+    record Lambda(List<String> parameters, Expression body) implements Expression {
+        @Override
+        public Type type() {
+            return body.type();
+        }
+    }
+
+    /** A parameter of the nearest {@link Lambda} around it that has one of this name. */
+    record Variable(String name, Type type) implements Expression {}
+
     record Cast(Expression value, Type type) implements Expression {}
 
     /** NULL for each row on which the value fails because of bad data. {@code try_cast} is a Try around a Cast. */

@@ -13,12 +13,15 @@ import dev.tarn.execution.expression.Expression.ColumnRef;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.In;
 import dev.tarn.execution.expression.Expression.IsNull;
+import dev.tarn.execution.expression.Expression.Lambda;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expression.Parameter;
 import dev.tarn.execution.expression.Expression.Try;
+import dev.tarn.execution.expression.Expression.Variable;
 import dev.tarn.execution.function.Functions;
+import dev.tarn.execution.function.NestedOperator;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
@@ -38,6 +41,16 @@ record ExpressionPrinter(IntFunction<String> columnNames) {
             return columnNames.apply(column.index());
         } else if (expression instanceof Literal literal) {
             return literal(literal);
+        } else if (expression instanceof Variable variable) {
+            return variable.name();
+        } else if (expression instanceof Lambda lambda) {
+            return "(" + String.join(", ", lambda.parameters()) + ") -> " + print(lambda.body());
+        } else if (expression instanceof Call call
+                && call.function().equals(NestedOperator.FIELD.function())
+                && children.get(1) instanceof Literal index
+                && index.value() instanceof Long field) {
+            return operand(children.get(0)) + "."
+                    + children.get(0).type().children().get(field.intValue()).name();
         } else if (expression instanceof Parameter parameter) {
             return "?" + (parameter.index() + 1);
         } else if (expression instanceof Cast cast) {

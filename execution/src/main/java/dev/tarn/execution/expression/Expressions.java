@@ -10,10 +10,12 @@ import dev.tarn.execution.expression.Expression.ColumnRef;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.In;
 import dev.tarn.execution.expression.Expression.IsNull;
+import dev.tarn.execution.expression.Expression.Lambda;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expression.Try;
+import dev.tarn.execution.expression.Expression.Variable;
 import dev.tarn.execution.expression.Expression.When;
 import dev.tarn.execution.function.Functions;
 import dev.tarn.execution.function.Signature;
@@ -50,6 +52,10 @@ public final class Expressions {
     public static Expression cast(Expression value, Type type) {
         if (value instanceof Literal literal && literal.value() == null) {
             return new Literal(null, type);
+        }
+        if (value.type().equals(Type.JSON) && type.equals(Type.VARCHAR)) {
+            // Unasked, JSON becomes its own text. Only CAST takes the quotes off a string.
+            return new Call("json_format", List.of(value), type);
         }
         return value.type().equals(type) ? value : new Cast(value, type);
     }
@@ -144,6 +150,8 @@ public final class Expressions {
             return List.of(not.value());
         } else if (expression instanceof IsNull isNull) {
             return List.of(isNull.value());
+        } else if (expression instanceof Lambda lambda) {
+            return List.of(lambda.body());
         } else if (expression instanceof In in) {
             List<Expression> children = new ArrayList<>(in.candidates());
             children.add(0, in.value());
@@ -160,7 +168,7 @@ public final class Expressions {
         return List.of();
     }
 
-    private static Expression withChildren(Expression expression, List<Expression> children) {
+    static Expression withChildren(Expression expression, List<Expression> children) {
         Expression first = children.get(0);
         if (expression instanceof Call call) {
             return new Call(call.function(), children, call.type());
@@ -180,6 +188,8 @@ public final class Expressions {
             return new Not(first);
         } else if (expression instanceof IsNull) {
             return new IsNull(first);
+        } else if (expression instanceof Lambda lambda) {
+            return new Lambda(lambda.parameters(), first);
         } else if (expression instanceof In) {
             return new In(first, children.subList(1, children.size()));
         }
@@ -200,7 +210,9 @@ public final class Expressions {
     }
 
     private static boolean isRepeatable(Expression expression, boolean withColumns) {
-        if (expression instanceof ColumnRef) {
+        if (expression instanceof ColumnRef
+                || expression instanceof Variable
+                || (expression instanceof Lambda && !withColumns)) {
             return withColumns;
         }
         for (Expression child : children(expression)) {

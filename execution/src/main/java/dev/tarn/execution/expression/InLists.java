@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rewrites conditions so that every IN has only literals, none of them NULL, and chains of equalities are INs. */
+/**
+ * Rewrites conditions so that every IN has only literals, none of them NULL, chains of equalities are INs, and no nested
+ * values are compared.
+ */
 final class InLists {
     private static final int EQUALITIES_WORTH_A_SET = 4;
 
@@ -17,6 +20,10 @@ final class InLists {
 
     /** Rewrites one node, whose children are done. */
     static Expression normalize(Expression expression) {
+        if ((expression instanceof In || expression instanceof Compare)
+                && Expressions.children(expression).get(0).type().isNested()) {
+            return NestedExpressions.comparingKeys(expression);
+        }
         if (expression instanceof In in) {
             return separateLiterals(in);
         }

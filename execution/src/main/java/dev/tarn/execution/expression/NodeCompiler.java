@@ -19,13 +19,16 @@ import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.In;
 import dev.tarn.execution.expression.Expression.IsNull;
+import dev.tarn.execution.expression.Expression.Lambda;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expression.Try;
 import dev.tarn.execution.expression.Expression.When;
 import dev.tarn.execution.function.Casts;
+import dev.tarn.execution.function.Coercions;
 import dev.tarn.execution.function.Functions;
+import dev.tarn.execution.function.JsonCasts;
 import dev.tarn.execution.function.Signature;
 import dev.tarn.execution.function.SlotTests;
 import dev.tarn.execution.function.kernel.Kernel;
@@ -90,6 +93,9 @@ final class NodeCompiler {
         if (expression instanceof Cast cast) {
             return cast(cast, false, memoized);
         }
+        if (expression instanceof Call call && call.arguments().stream().anyMatch(Lambda.class::isInstance)) {
+            return withLambdas(call, memoized);
+        }
         List<Node> operands = nodes(operands(expression), memoized);
         if (expression instanceof Coalesce) {
             return new ChainNode(ChainNode.Rule.COALESCE, operands, vectorFor(expression));
@@ -101,8 +107,28 @@ final class NodeCompiler {
         return new CallNode(expression, kernel(expression), operands, arena);
     }
 
+    private Node withLambdas(Call call, @Nullable BitSet memoized) {
+        List<Node> values = new ArrayList<>();
+        List<Closure> lambdas = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Lambda lambda) {
+                lambdas.add(new Closure(lambda, this, arena));
+            } else {
+                values.add(node(argument, memoized));
+            }
+        }
+        return lambdas.size() == 1
+                ? new LambdaNode(call, values, lambdas.get(0), kernel(call), context.cancellation(), arena)
+                : new ReduceNode(call, values, lambdas.get(0), lambdas.get(1), context.cancellation(), arena);
+    }
+
     private Node cast(Cast cast, boolean lenient, @Nullable BitSet memoized) {
-        Kernel kernel = Casts.bind(cast.value().type(), cast.type(), context.zone(), lenient);
+        Type from = cast.value().type();
+        if (Coercions.haveOneShape(from, cast.type()) && !Casts.keepsSlots(from, cast.type())) {
+            return node(NestedExpressions.castItems(cast.value(), cast.type()), memoized);
+        }
+        Kernel json = JsonCasts.bind(from, cast.type(), context.zone(), arena);
+        Kernel kernel = json != null ? json : Casts.bind(from, cast.type(), context.zone(), lenient);
         return new CallNode(cast, kernel, List.of(node(cast.value(), memoized)), arena);
     }
 
@@ -112,7 +138,7 @@ final class NodeCompiler {
             for (Expression argument : call.arguments()) {
                 types.add(argument.type());
             }
-            return Functions.bind(call.function(), new Signature(types, call.type()), context);
+            return Functions.bind(call.function(), new Signature(types, call.type()), context, arena);
         }
         if (expression instanceof Not) {
             return ofLong(truth -> truth ^ 1);

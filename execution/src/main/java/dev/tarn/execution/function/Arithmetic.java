@@ -56,6 +56,11 @@ enum Arithmetic implements ScalarFunction {
     }
 
     @Override
+    public String description() {
+        return "An arithmetic operator.";
+    }
+
+    @Override
     public Kernel bind(Binding call) {
         return switch (call.result().kind()) {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> onIntegers(call.result());

@@ -1,10 +1,11 @@
 package dev.tarn.execution.function;
 
+import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
 
 /** What a function's body is made for: the resolved types of one call, in one run of a statement. */
-record Binding(Signature signature, QueryContext context) {
+record Binding(Signature signature, QueryContext context, Arena arena) {
     Type argument(int index) {
         return signature.argumentTypes().get(index);
     }

@@ -26,6 +26,12 @@ public final class Casts {
 
     /** Whether a value has the same slot in both types, and always fits. */
     public static boolean keepsSlots(Type from, Type to) {
+        if (from.isNested()) {
+            // Items of no type are all NULL, and those are packed alike in every layout.
+            return Coercions.haveOneShape(from, to)
+                    && Coercions.allChildren(
+                            from, to, (item, wanted) -> item.equals(Type.UNKNOWN) || keepsSlots(item, wanted));
+        }
         if (from.layout() != to.layout()) {
             return false;
         }
@@ -37,7 +43,10 @@ public final class Casts {
         return from.equals(to) || to.kind() == Kind.DOUBLE || to.kind() == Kind.BINARY;
     }
 
-    /** If {@code lenient}, text that does not parse gives NULL, which saves TRY an exception for each row. */
+    /**
+     * Does not read or write JSON, nor convert items. If {@code lenient}, text that does not parse gives NULL, which saves TRY an
+     * exception for each row.
+     */
     public static Kernel bind(Type from, Type to, ZoneId zone, boolean lenient) {
         if (!Coercions.canCast(from, to)) {
             throw new TarnException(ErrorCode.TYPE_MISMATCH, "There is no cast from " + from + " to " + to);

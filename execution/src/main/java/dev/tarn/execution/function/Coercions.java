@@ -1,8 +1,13 @@
 package dev.tarn.execution.function;
 
+import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 
 /** Which types turn into which, unasked or by CAST. */
 public final class Coercions {
@@ -13,6 +18,15 @@ public final class Coercions {
     public static Optional<Type> commonSupertype(Type left, Type right) {
         if (left.equals(right)) {
             return Optional.of(left);
+        }
+        if (left.equals(Type.UNKNOWN) || right.equals(Type.UNKNOWN)) {
+            return Optional.of(left.equals(Type.UNKNOWN) ? right : left);
+        }
+        if (left.kind() == Kind.VARCHAR && right.kind() == Kind.VARCHAR) {
+            return Optional.of(Type.VARCHAR);
+        }
+        if (haveOneShape(left, right)) {
+            return commonNested(left, right);
         }
         if (left.isNumeric() && right.isNumeric()) {
             return Optional.of(commonNumber(left, right));
@@ -38,17 +52,22 @@ public final class Coercions {
         if (other.kind() == Kind.DATE) {
             return Optional.of(Type.TIMESTAMP);
         }
-        return canCast(Type.VARCHAR, other) ? Optional.of(other) : Optional.empty();
+        return !other.isNested() && canCast(Type.VARCHAR, other) ? Optional.of(other) : Optional.empty();
     }
 
     /** Whether a value may stand where the other type is expected. */
     public static boolean canCoerce(Type from, Type to) {
-        return commonSupertype(from, to).equals(Optional.of(to));
+        return haveOneShape(from, to)
+                ? allChildren(from, to, Coercions::canCoerce)
+                : commonSupertype(from, to).equals(Optional.of(to));
     }
 
     public static boolean canCast(Type from, Type to) {
+        if (from.equals(Type.UNKNOWN) || to.equals(Type.JSON)) {
+            return true;
+        }
         if (from.isNested() || to.isNested()) {
-            return false;
+            return from.kind() == Kind.VARCHAR || (haveOneShape(from, to) && allChildren(from, to, Coercions::canCast));
         }
         if (from.equals(to) || to.kind() == Kind.VARCHAR) {
             return true;
@@ -85,6 +104,35 @@ public final class Coercions {
     /** A DECIMAL with these digits, or as many as there can be. A value that needs more is then an error. */
     static Type decimalOf(int wholeDigits, int scale) {
         return Type.decimal(Math.max(1, Math.min(wholeDigits + scale, Type.MAX_PRECISION)), scale);
+    }
+
+    /** Whether both are arrays, maps, or structs of as many fields. Fields are matched by position. */
+    public static boolean haveOneShape(Type left, Type right) {
+        return left.isNested()
+                && left.kind() == right.kind()
+                && left.children().size() == right.children().size();
+    }
+
+    /** Whether the test holds for each pair of children of two types of one shape. */
+    public static boolean allChildren(Type left, Type right, BiPredicate<Type, Type> test) {
+        return IntStream.range(0, left.children().size()).allMatch(i -> test.test(left.itemType(i), right.itemType(i)));
+    }
+
+    /** Fields keep the names of the left type, unless it is a row that names none. A name at two positions would mix fields up. */
+    private static Optional<Type> commonNested(Type left, Type right) {
+        List<Type> types = new ArrayList<>();
+        for (int i = 0; i < left.children().size(); i++) {
+            commonSupertype(left.itemType(i), right.itemType(i)).ifPresent(types::add);
+        }
+        for (int i = 0; i < left.children().size(); i++) {
+            int namesake =
+                    Column.indexOf(right.children(), left.children().get(i).name());
+            if (namesake >= 0 && namesake != i) {
+                return Optional.empty();
+            }
+        }
+        Type named = left.isAnonymousRow() ? right : left;
+        return types.size() == left.children().size() ? Optional.of(named.withChildTypes(types)) : Optional.empty();
     }
 
     private static Type commonNumber(Type left, Type right) {

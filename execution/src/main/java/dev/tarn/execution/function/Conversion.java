@@ -55,8 +55,7 @@ public enum Conversion {
             case CHECK_LENGTH -> ofRows(Conversion::checkLength);
             case ROUND_SECONDS -> roundSeconds(call.result().kind() == Kind.TIME);
             case WALL_CLOCK -> {
-                Prepared<WallClock> clock =
-                        Prepared.ofText(1, id -> new WallClock(Type.TIMESTAMP_TZ, DateFunction.zoneNamed(id)));
+                Prepared<WallClock> clock = DateFunction.clockOfZone();
                 yield ofRows(row -> row.setLong(clock.get(row).read(row.getLong(0))));
             }
         };

@@ -18,38 +18,57 @@ import java.util.function.ToLongFunction;
 
 /** The clock, calendar arithmetic, and dates as text and as numbers. */
 enum DateFunction implements ScalarFunction {
-    NOW("-> timestamp_tz"),
-    CURRENT_TIMESTAMP(NOW.overloads),
-    CURRENT_DATE("-> date"),
-    LOCALTIMESTAMP("-> timestamp"),
-    LOCALTIME("-> time"),
-    CURRENT_TIMEZONE("-> varchar"),
-    DATE("datetime -> date | varchar -> date"),
-    LAST_DAY_OF_MONTH("datetime -> date"),
-    DATE_TRUNC("varchar, datetime -> datetime | varchar, time -> time"),
-    DATE_ADD("varchar, bigint, datetime -> datetime | varchar, bigint, time -> time"),
-    DATE_DIFF("varchar, datetime, datetime -> bigint | varchar, time, time -> bigint"),
-    DATE_FORMAT("datetime, varchar -> varchar"),
-    DATE_PARSE("varchar, varchar -> timestamp"),
-    FORMAT_DATETIME("datetime, varchar -> varchar"),
-    PARSE_DATETIME("varchar, varchar -> timestamp_tz"),
-    FROM_UNIXTIME("double, varchar? -> timestamp_tz"),
-    AT_TIMEZONE("timestamp_tz, varchar -> timestamp_tz"),
-    TO_UNIXTIME("timestamp_tz -> double"),
-    TO_MILLISECONDS("interval_day_second -> bigint"),
-    FROM_ISO8601_TIMESTAMP("varchar -> timestamp_tz"),
-    FROM_ISO8601_DATE("varchar -> date"),
-    TO_ISO8601("datetime -> varchar");
+    NOW("-> timestamp_tz", "The time at which the statement started."),
+    CURRENT_TIMESTAMP(NOW.overloads, "The same as `now`."),
+    CURRENT_DATE("-> date", "Today in the session's zone."),
+    LOCALTIMESTAMP("-> timestamp", "The date and time in the session's zone."),
+    LOCALTIME("-> time", "The time of day in the session's zone."),
+    CURRENT_TIMEZONE("-> varchar", "The session's zone."),
+    DATE("datetime -> date | varchar -> date", "A cast to DATE."),
+    LAST_DAY_OF_MONTH("datetime -> date", "The last day of the value's month."),
+    DATE_TRUNC("varchar, datetime -> datetime | varchar, time -> time", "The start of the unit that holds the value."),
+    DATE_ADD("varchar, bigint, datetime -> datetime | varchar, bigint, time -> time", "Adds a number of units."),
+    DATE_DIFF(
+            "varchar, datetime, datetime -> bigint | varchar, time, time -> bigint",
+            "The whole units from the first value to the second."),
+    DATE_FORMAT("datetime, varchar -> varchar", "As text, in a format of MySQL's."),
+    DATE_PARSE("varchar, varchar -> timestamp", "Reads text in a format of MySQL's."),
+    FORMAT_DATETIME("datetime, varchar -> varchar", "As text, in a format of Joda-Time's."),
+    PARSE_DATETIME("varchar, varchar -> timestamp_tz", "Reads text in a format of Joda-Time's."),
+    FROM_UNIXTIME("double, varchar? -> timestamp_tz", "The instant some seconds after 1970, optionally in a zone."),
+    FROM_UNIXTIME_NANOS(
+            "bigint -> timestamp_tz", "The instant some nanoseconds after 1970, to the nearest microsecond."),
+    AT_TIMEZONE(
+            "timestamp_tz, varchar -> timestamp_tz", "The same instant in another zone, also written `AT TIME ZONE`."),
+    WITH_TIMEZONE("timestamp, varchar -> timestamp_tz", "The instant at which clocks in a zone show the timestamp."),
+    TIMEZONE_HOUR("timestamp_tz -> bigint", "The hours of the offset of the session's zone at an instant."),
+    TIMEZONE_MINUTE("timestamp_tz -> bigint", "The minutes of that offset."),
+    TO_UNIXTIME("timestamp_tz -> double", "The seconds since 1970."),
+    TO_MILLISECONDS("interval_day_second -> bigint", "The length of an interval."),
+    PARSE_DURATION(
+            "varchar -> interval_day_second",
+            "Reads a number and a unit (ns, us, ms, s, m, h or d), such as `'3.5m'`."),
+    HUMAN_READABLE_SECONDS("double -> varchar", "Seconds as text such as `1 hour, 2 minutes`."),
+    FROM_ISO8601_TIMESTAMP("varchar -> timestamp_tz", "Reads an ISO 8601 date and time."),
+    FROM_ISO8601_DATE("varchar -> date", "Reads an ISO 8601 date."),
+    TO_ISO8601("datetime -> varchar", "As ISO 8601 text.");
 
     private final String overloads;
+    private final String description;
 
-    DateFunction(String overloads) {
+    DateFunction(String overloads, String description) {
         this.overloads = overloads;
+        this.description = description;
     }
 
     @Override
     public String overloads() {
         return overloads;
+    }
+
+    @Override
+    public String description() {
+        return description;
     }
 
     @Override
@@ -70,6 +89,11 @@ enum DateFunction implements ScalarFunction {
             case FROM_ISO8601_DATE -> parse(call, row -> DatePatterns.ISO_DATE);
             case FROM_UNIXTIME -> inZone(zone.normalized(), row -> toMicros(row.getDouble(0)));
             case AT_TIMEZONE -> inZone(zone.normalized(), row -> row.getLong(0));
+            case FROM_UNIXTIME_NANOS -> ofLong(nanos -> Math.floorDiv(Math.addExact(nanos, 500), 1000));
+            case WITH_TIMEZONE -> withZone();
+            case TIMEZONE_HOUR, TIMEZONE_MINUTE -> offset(call.clock(0));
+            case PARSE_DURATION -> ofRows(row -> row.setLong(Durations.parse(row.string(0))));
+            case HUMAN_READABLE_SECONDS -> ofRows(row -> row.setString(Durations.describe(row.getDouble(0))));
             case TO_UNIXTIME -> ofRows(row -> row.setDouble((double) row.getLong(0) / MICROS_PER_SECOND));
             case TO_MILLISECONDS -> ofLong(micros -> micros / 1000);
         };
@@ -131,7 +155,24 @@ enum DateFunction implements ScalarFunction {
         });
     }
 
-    static ZoneId zoneNamed(String id) {
+    private static Kernel withZone() {
+        Prepared<WallClock> clock = clockOfZone();
+        return ofRows(row -> row.setLong(clock.get(row).valueOf(row.getLong(0))));
+    }
+
+    private Kernel offset(WallClock clock) {
+        return ofLong(instant -> {
+            long minutes = (clock.read(instant) - instant) / DateField.MICROS_PER_MINUTE;
+            return this == TIMEZONE_HOUR ? minutes / 60 : minutes % 60;
+        });
+    }
+
+    /** The clock of the zone that a call's second argument names. */
+    static Prepared<WallClock> clockOfZone() {
+        return Prepared.ofText(1, id -> new WallClock(Type.TIMESTAMP_TZ, zoneNamed(id)));
+    }
+
+    private static ZoneId zoneNamed(String id) {
         try {
             return ZoneId.of(id).normalized();
         } catch (DateTimeException unknown) {

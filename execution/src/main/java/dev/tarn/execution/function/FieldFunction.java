@@ -5,6 +5,7 @@ import static dev.tarn.execution.function.kernel.Kernels.ofLong;
 
 import dev.tarn.core.type.Kind;
 import dev.tarn.execution.function.kernel.Kernel;
+import java.util.Locale;
 
 /** The functions behind EXTRACT. */
 enum FieldFunction implements ScalarFunction {
@@ -61,6 +62,18 @@ enum FieldFunction implements ScalarFunction {
             case DAY -> ofLong(value -> Calendar.dayOfMonth(clock.day(value)));
             case HOUR -> ofLong(value -> clock.timeOfDay(value) / DateField.MICROS_PER_HOUR);
             default -> ofLong(value -> field.of(clock.day(value), clock.timeOfDay(value)));
+        };
+    }
+
+    @Override
+    public String description() {
+        return switch (field) {
+            case YEAR_OF_WEEK -> "The year that the ISO week belongs to.";
+            case WEEK -> "The ISO week of the year, from 1 to 53.";
+            case DAY -> "The day of the month.";
+            case DAY_OF_WEEK -> "The day of the week, from 1 for Monday to 7.";
+            case DAY_OF_YEAR -> "The day of the year, from 1 to 366.";
+            default -> "The " + field.name().toLowerCase(Locale.ROOT) + ".";
         };
     }
 }

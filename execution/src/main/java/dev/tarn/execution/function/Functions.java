@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.function.kernel.Kernel;
@@ -20,24 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds scalar functions and arithmetic operators by name, in any case. */
 public final class Functions {
     private static final Map<String, ScalarFunction> BY_NAME = new HashMap<>();
-    private static final Set<String> ON_NESTED_VALUES = Set.of(
-            "array_agg",
-            "array_join",
-            "cardinality",
-            "contains",
-            "element_at",
-            "filter",
-            "histogram",
-            "map",
-            "map_agg",
-            "regexp_extract_all",
-            "regexp_split",
-            "sequence",
-            "split",
-            "transform");
 
     private static final Map<String, String> OPERATORS =
             Map.of("add", "+", "subtract", "-", "multiply", "*", "divide", "/", "modulus", "%");
+
+    private static final Set<String> SYNTAX = Set.of("negate", "like", "subscript");
 
     static {
         register(Arithmetic.values());
@@ -51,6 +39,9 @@ public final class Functions {
         register(JsonFunction.values());
         register(FieldFunction.values());
         register(DateFunction.values());
+        register(ArrayFunction.values());
+        register(MapFunction.values());
+        register(LambdaFunction.values());
     }
 
     private Functions() {}
@@ -67,7 +58,13 @@ public final class Functions {
      */
     public static Signature resolve(String name, List<? extends @Nullable Type> argumentTypes) {
         ScalarFunction function = find(name);
-        List<Overload> overloads = Overload.parseAll(function.overloads());
+        Signature best = match(name, function.overloads(), argumentTypes);
+        return new Signature(best.argumentTypes(), function.returnType(best));
+    }
+
+    /** The same among any overloads, in the notation of {@link ScalarFunction#overloads}. */
+    public static Signature match(String name, String notation, List<? extends @Nullable Type> argumentTypes) {
+        List<Overload> overloads = Overload.parseAll(notation);
         Signature best = null;
         for (Overload overload : overloads) {
             Signature match = overload.match(argumentTypes);
@@ -78,7 +75,26 @@ public final class Functions {
         if (best == null) {
             throw mismatch(name.toLowerCase(Locale.ROOT), argumentTypes, overloads);
         }
-        return new Signature(best.argumentTypes(), function.returnType(best));
+        return best;
+    }
+
+    /** Whether its last argument is a lambda. */
+    public static boolean takesLambda(String name) {
+        return find(name) instanceof LambdaFunction;
+    }
+
+    /** Every signature of each function, but for those that SQL writes as operators. */
+    public static List<FunctionInfo> list() {
+        return names().stream()
+                .filter(name -> !OPERATORS.containsKey(name) && !SYNTAX.contains(name))
+                .flatMap(name ->
+                        FunctionInfo.of(
+                                name,
+                                FunctionInfo.Kind.SCALAR,
+                                find(name).overloads(),
+                                find(name).description())
+                                .stream())
+                .toList();
     }
 
     /** The symbol that stands between the arguments, if the function is an operator. */
@@ -88,12 +104,16 @@ public final class Functions {
 
     /** Whether equal arguments give equal results throughout one run of a statement. */
     public static boolean isDeterministic(String name) {
-        return !name.equalsIgnoreCase("random") && !name.equalsIgnoreCase("rand");
+        return !name.equalsIgnoreCase("random") && !name.equalsIgnoreCase("rand") && !name.equalsIgnoreCase("uuid");
     }
 
-    /** The body for a signature that {@link #resolve} gave, or for a {@link Conversion}. */
-    public static Kernel bind(String name, Signature signature, QueryContext context) {
-        Binding call = new Binding(signature, context);
+    /** The body for a signature that {@link #resolve} gave, a {@link Conversion} or a {@link NestedOperator}. */
+    public static Kernel bind(String name, Signature signature, QueryContext context, Arena arena) {
+        Binding call = new Binding(signature, context, arena);
+        NestedOperator operator = NestedOperator.named(name);
+        if (operator != null) {
+            return operator.bind(call);
+        }
         Conversion conversion = Conversion.named(name);
         return conversion == null ? find(name).bind(call) : conversion.bind(call);
     }
@@ -106,9 +126,7 @@ public final class Functions {
 
     private static ScalarFunction find(String name) {
         ScalarFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
-        if (function == null && ON_NESTED_VALUES.contains(name.toLowerCase(Locale.ROOT))) {
-            throw TarnException.notSupported("arrays and maps, which " + name + " works with");
-        }
+
         if (function == null) {
             throw notFound(name);
         }

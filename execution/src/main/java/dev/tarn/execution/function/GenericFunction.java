@@ -2,7 +2,9 @@ package dev.tarn.execution.function;
 
 import static dev.tarn.execution.function.kernel.Kernels.ofNullableRows;
 import static dev.tarn.execution.function.kernel.Kernels.ofRows;
+import static java.util.stream.Collectors.joining;
 
+import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.function.kernel.Kernel;
@@ -11,22 +13,38 @@ import java.util.Locale;
 
 /** Functions of values of any type. */
 enum GenericFunction implements ScalarFunction {
-    GREATEST,
-    LEAST,
-    TYPEOF;
+    GREATEST("any... -> any", "The greatest argument, or NULL if one is."),
+    LEAST("any... -> any", "The least argument, or NULL if one is."),
+    TYPEOF("any -> varchar", "The name of the argument's type.");
+
+    private final String overloads;
+    private final String description;
+
+    GenericFunction(String overloads, String description) {
+        this.overloads = overloads;
+        this.description = description;
+    }
 
     @Override
     public String overloads() {
-        return this == TYPEOF ? "any -> varchar" : "any... -> any";
+        return overloads;
+    }
+
+    @Override
+    public String description() {
+        return description;
     }
 
     @Override
     public Kernel bind(Binding call) {
         if (this == TYPEOF) {
             Type type = call.argument(0);
-            String name =
-                    type.kind() == Kind.BINARY ? "varbinary" : type.toString().toLowerCase(Locale.ROOT);
+            String name = nameOf(type);
             return ofNullableRows(row -> row.setString(name));
+        }
+        if (call.result().isNested()) {
+            throw TarnException.notSupported(
+                    name().toLowerCase(Locale.ROOT) + " of nested values; use array_min or array_max");
         }
         SlotTest less = SlotTests.less(call.result().layout());
         int better = this == LEAST ? 1 : 0;
@@ -37,5 +55,21 @@ enum GenericFunction implements ScalarFunction {
             }
             row.setArgument(best);
         });
+    }
+
+    /** As Trino spells it. */
+    private static String nameOf(Type type) {
+        return switch (type.kind()) {
+            case BINARY -> "varbinary";
+            case ARRAY, MAP, STRUCT ->
+                type.children().stream()
+                        .map(child -> (type.kind() == Kind.STRUCT && !type.isAnonymousRow() ? child.name() + " " : "")
+                                + nameOf(child.type()))
+                        .collect(joining(
+                                ", ",
+                                type.kind() == Kind.STRUCT ? "row(" : type.kind() == Kind.MAP ? "map(" : "array(",
+                                ")"));
+            default -> type.equals(Type.UNKNOWN) ? "unknown" : type.toString().toLowerCase(Locale.ROOT);
+        };
     }
 }

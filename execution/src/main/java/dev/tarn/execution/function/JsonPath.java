@@ -8,9 +8,13 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.text.ValueText;
 import dev.tarn.core.type.Bytes;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -62,21 +66,69 @@ record JsonPath(List<String> steps) {
     /** The reading as a single value, or null if there is nothing of that kind at this path. */
     @Nullable
     Object read(String json, Reading reading) {
-        try (JsonParser parser = JSON.createParser(json)) {
+        try (JsonParser parser = open(json)) {
             boolean found = parser.nextToken() != null;
             for (int i = 0; found && i < steps.size(); i++) {
                 found = enter(parser, steps.get(i));
             }
             return found ? read(parser, reading) : null;
         } catch (StreamConstraintsException e) {
-            throw new TarnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The JSON " + Failures.quote(json) + " is nested more than " + DEEPEST_NESTING
-                            + " deep, or has a name or a number too long to read",
-                    e);
+            throw tooDeep(json, e);
         } catch (IOException malformed) {
             return null;
         }
+    }
+
+    /** One JSON value without white space. Anything else is an error. */
+    static String compact(String json) {
+        String problem = "it must be one value";
+        try (JsonParser parser = open(json)) {
+            String text = parser.nextToken() == null ? null : copy(parser);
+            if (text != null && parser.nextToken() == null) {
+                return text;
+            }
+        } catch (StreamConstraintsException e) {
+            throw tooDeep(json, e);
+        } catch (IOException malformed) {
+            problem = "it is malformed";
+        }
+        throw Failures.invalidArgument(
+                "Cannot read " + Failures.quote(json) + " as JSON: " + problem + ". Use try to get NULL instead");
+    }
+
+    /** A BOOLEAN as a single value, which is null if the text is no JSON array. */
+    static @Nullable Object arrayContains(String json, Type type, Object value) {
+        try (JsonParser parser = open(json)) {
+            if (parser.nextToken() != JsonToken.START_ARRAY) {
+                return null;
+            }
+            for (; nextChild(parser); parser.skipChildren()) {
+                JsonToken token = parser.currentToken();
+                boolean comparable = type.isNumeric()
+                        ? token.isNumeric()
+                        : type.kind() == Kind.BOOLEAN ? token.isBoolean() : token == JsonToken.VALUE_STRING;
+                if (comparable && value.equals(ValueText.parse(type, parser.getText(), ZoneOffset.UTC))) {
+                    return 1L;
+                }
+            }
+            return 0L;
+        } catch (StreamConstraintsException e) {
+            throw tooDeep(json, e);
+        } catch (IOException malformed) {
+            return null;
+        }
+    }
+
+    static JsonParser open(String json) throws IOException {
+        return JSON.createParser(json);
+    }
+
+    static TarnException tooDeep(String json, StreamConstraintsException cause) {
+        return new TarnException(
+                ErrorCode.LIMIT_EXCEEDED,
+                "The JSON " + Failures.quote(json) + " is nested more than " + DEEPEST_NESTING
+                        + " deep, or has a name or a number too long to read",
+                cause);
     }
 
     private static @Nullable Object read(JsonParser parser, Reading reading) throws IOException {
@@ -111,12 +163,12 @@ record JsonPath(List<String> steps) {
         return count;
     }
 
-    private static boolean nextChild(JsonParser parser) throws IOException {
+    static boolean nextChild(JsonParser parser) throws IOException {
         return !parser.nextValue().isStructEnd();
     }
 
     /** The value without white space. Numbers keep their digits. */
-    private static String copy(JsonParser parser) throws IOException {
+    static String copy(JsonParser parser) throws IOException {
         StringWriter text = new StringWriter();
         try (JsonGenerator generator = JSON.createGenerator(text)) {
             int depth = 0;

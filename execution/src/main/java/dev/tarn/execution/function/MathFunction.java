@@ -4,47 +4,60 @@ import static dev.tarn.execution.function.kernel.Kernels.ofDouble;
 import static dev.tarn.execution.function.kernel.Kernels.ofDoubles;
 import static dev.tarn.execution.function.kernel.Kernels.ofRows;
 
+import dev.tarn.core.nested.Packed;
 import dev.tarn.execution.function.kernel.Kernel;
+import dev.tarn.execution.function.kernel.Row;
 
 /** Functions of doubles. Outside its domain, one gives NaN or an infinity. */
 enum MathFunction implements ScalarFunction {
-    PI,
-    E,
-    NAN,
-    INFINITY,
-    IS_NAN,
-    IS_FINITE,
-    IS_INFINITE,
-    POWER,
-    POW,
-    LOG,
-    ATAN2,
-    SQRT,
-    CBRT,
-    EXP,
-    LN,
-    LOG2,
-    LOG10,
-    SIN,
-    COS,
-    TAN,
-    ASIN,
-    ACOS,
-    ATAN,
-    SINH,
-    COSH,
-    TANH,
-    DEGREES,
-    RADIANS;
+    PI("-> double", "The constant pi."),
+    E("-> double", "Euler's number."),
+    NAN("-> double", "Not a number."),
+    INFINITY("-> double", "Positive infinity."),
+    IS_NAN("double -> boolean", "Whether it is NaN."),
+    IS_FINITE("double -> boolean", "Whether it is neither infinite nor NaN."),
+    IS_INFINITE("double -> boolean", "Whether it is infinite."),
+    POWER("double, double -> double", "The first to the power of the second."),
+    POW(POWER.overloads, "The same as `power`."),
+    LOG(POWER.overloads, "The logarithm, to the base of the first, of the second."),
+    ATAN2(POWER.overloads, "The arc tangent of y / x, given y and x."),
+    WIDTH_BUCKET(
+            "double, double, double, bigint -> bigint | double, array(double) -> bigint",
+            "The bucket of a value among n equal ones between two bounds, or among ascending lower bounds. 0 is below all."),
+    SQRT("double -> double", "The square root."),
+    CBRT("double -> double", "The cube root."),
+    EXP("double -> double", "e to this power."),
+    LN("double -> double", "The natural logarithm."),
+    LOG2("double -> double", "The logarithm to base 2."),
+    LOG10("double -> double", "The logarithm to base 10."),
+    SIN("double -> double", "The sine."),
+    COS("double -> double", "The cosine."),
+    TAN("double -> double", "The tangent."),
+    ASIN("double -> double", "The arc sine."),
+    ACOS("double -> double", "The arc cosine."),
+    ATAN("double -> double", "The arc tangent."),
+    SINH("double -> double", "The hyperbolic sine."),
+    COSH("double -> double", "The hyperbolic cosine."),
+    TANH("double -> double", "The hyperbolic tangent."),
+    DEGREES("double -> double", "Radians as degrees."),
+    RADIANS("double -> double", "Degrees as radians.");
+
+    private final String overloads;
+    private final String description;
+
+    MathFunction(String overloads, String description) {
+        this.overloads = overloads;
+        this.description = description;
+    }
 
     @Override
     public String overloads() {
-        return switch (this) {
-            case PI, E, NAN, INFINITY -> "-> double";
-            case IS_NAN, IS_FINITE, IS_INFINITE -> "double -> boolean";
-            case POWER, POW, LOG, ATAN2 -> "double, double -> double";
-            default -> "double -> double";
-        };
+        return overloads;
+    }
+
+    @Override
+    public String description() {
+        return description;
     }
 
     @Override
@@ -60,6 +73,8 @@ enum MathFunction implements ScalarFunction {
             case POWER, POW -> ofDoubles(Math::pow);
             case LOG -> ofDoubles((base, value) -> Math.log(value) / Math.log(base));
             case ATAN2 -> ofDoubles(Math::atan2);
+            case WIDTH_BUCKET ->
+                call.argumentCount() == 2 ? ofRows(MathFunction::bucketAmongBounds) : ofRows(MathFunction::equalBucket);
             case SQRT -> ofDouble(Math::sqrt);
             case CBRT -> ofDouble(Math::cbrt);
             case EXP -> ofDouble(Math::exp);
@@ -82,5 +97,33 @@ enum MathFunction implements ScalarFunction {
 
     private static Kernel constant(double value) {
         return ofRows(row -> row.setDouble(value));
+    }
+
+    private static void equalBucket(Row row) {
+        double value = row.getDouble(0);
+        double low = Math.min(row.getDouble(1), row.getDouble(2));
+        double high = Math.max(row.getDouble(1), row.getDouble(2));
+        long count = row.getLong(3);
+        if (count <= 0 || Double.isNaN(value) || !Double.isFinite(high - low) || low == high) {
+            throw Failures.invalidArgument(
+                    "width_bucket needs a number, two different finite bounds and at least one bucket");
+        }
+        long beyond = Math.addExact(count, 1);
+        long bucket = value < low ? 0 : value >= high ? beyond : (long) (count * (value - low) / (high - low)) + 1;
+        row.setLong(row.getDouble(1) > row.getDouble(2) ? beyond - bucket : bucket);
+    }
+
+    private static void bucketAmongBounds(Row row) {
+        Packed bounds = row.items(1);
+        int reached = 0;
+        for (int i = 0; i < bounds.count(); i++) {
+            if (bounds.isNull(i)
+                    || Double.isNaN(row.getDouble(0) - bounds.getDouble(i))
+                    || (i > 0 && bounds.getDouble(i) < bounds.getDouble(i - 1))) {
+                throw Failures.invalidArgument("width_bucket needs a number, and finite bounds in ascending order");
+            }
+            reached += bounds.getDouble(i) <= row.getDouble(0) ? 1 : 0;
+        }
+        row.setLong(reached);
     }
 }

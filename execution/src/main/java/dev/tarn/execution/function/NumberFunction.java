@@ -17,33 +17,45 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Functions that keep the kind of number that they are given. */
 enum NumberFunction implements ScalarFunction {
-    ABS("number -> number"),
-    SIGN("number -> number"),
-    CEIL("number -> number"),
-    CEILING(CEIL.overloads),
-    FLOOR("number -> number"),
-    ROUND("number, bigint? -> number"),
-    TRUNCATE("number, bigint? -> number"),
-    MOD(Arithmetic.MODULUS.overloads()),
-    RANDOM("-> double | int, int? -> int"),
-    RAND(RANDOM.overloads),
-    BITWISE_AND("bigint, bigint -> bigint"),
-    BITWISE_OR("bigint, bigint -> bigint"),
-    BITWISE_XOR("bigint, bigint -> bigint"),
-    BITWISE_NOT("bigint -> bigint"),
-    BITWISE_LEFT_SHIFT("int, bigint -> int"),
-    BITWISE_RIGHT_SHIFT("int, bigint -> int"),
-    BITWISE_RIGHT_SHIFT_ARITHMETIC("int, bigint -> int");
+    ABS("number -> number", "The absolute value."),
+    SIGN("number -> number", "-1, 0 or 1."),
+    CEIL("number -> number", "The nearest whole number that is not less."),
+    CEILING(CEIL.overloads, "The same as `ceil`."),
+    FLOOR("number -> number", "The nearest whole number that is not greater."),
+    ROUND(
+            "number, bigint? -> number",
+            "Rounds to some decimal places, which may be negative. Halves go away from zero."),
+    TRUNCATE("number, bigint? -> number", "Cuts to some decimal places, towards zero."),
+    MOD(Arithmetic.MODULUS.overloads(), "The remainder, with the sign of the dividend."),
+    RANDOM(
+            "-> double | int, int? -> int",
+            "A DOUBLE from 0 to 1, or an integer from 0 or a lower bound. The upper bound is left out."),
+    RAND(RANDOM.overloads, "The same as `random`."),
+    BIT_COUNT("bigint, bigint -> bigint", "The set bits of a number, taken as a signed one of 2 to 64 bits."),
+    BITWISE_AND("bigint, bigint -> bigint", "The bits that are set in both."),
+    BITWISE_OR("bigint, bigint -> bigint", "The bits that are set in either."),
+    BITWISE_XOR("bigint, bigint -> bigint", "The bits that are set in just one."),
+    BITWISE_NOT("bigint -> bigint", "All bits inverted."),
+    BITWISE_LEFT_SHIFT("int, bigint -> int", "Shifts left within the type's width."),
+    BITWISE_RIGHT_SHIFT("int, bigint -> int", "Shifts right within the type's width, filling with zeros."),
+    BITWISE_RIGHT_SHIFT_ARITHMETIC("int, bigint -> int", "Shifts right, keeping the sign.");
 
     private final String overloads;
+    private final String description;
 
-    NumberFunction(String overloads) {
+    NumberFunction(String overloads, String description) {
         this.overloads = overloads;
+        this.description = description;
     }
 
     @Override
     public String overloads() {
         return overloads;
+    }
+
+    @Override
+    public String description() {
+        return description;
     }
 
     @Override
@@ -70,6 +82,7 @@ enum NumberFunction implements ScalarFunction {
             case CEIL, CEILING, FLOOR, ROUND, TRUNCATE -> Rounding.bind(roundingMode(), call);
             case MOD -> Arithmetic.MODULUS.bind(call);
             case RANDOM, RAND -> ofRows(NumberFunction::random);
+            case BIT_COUNT -> ofLongs(NumberFunction::bitCount);
             case BITWISE_AND -> ofLongs((left, right) -> left & right);
             case BITWISE_OR -> ofLongs((left, right) -> left | right);
             case BITWISE_XOR -> ofLongs((left, right) -> left ^ right);
@@ -100,6 +113,14 @@ enum NumberFunction implements ScalarFunction {
         Decimals numbers = new Decimals(type);
         return ofSlots((slot, unused, result) ->
                 Memory.putLong(result, Integer.signum(Int128.compare(Memory.getLong(slot), numbers.high(slot), 0, 0))));
+    }
+
+    private static long bitCount(long value, long bits) {
+        if (bits < 2 || bits > Long.SIZE || (value >> (bits - 1)) != (value >> 63)) {
+            throw Failures.invalidArgument(
+                    "bit_count takes 2 to 64 bits that hold the number, not " + bits + " for " + value);
+        }
+        return Long.bitCount(value << (Long.SIZE - bits));
     }
 
     private static void random(Row row) {

@@ -1,9 +1,11 @@
 package dev.tarn.execution.function;
 
 import static dev.tarn.execution.function.kernel.Kernels.ofRows;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.nested.Packer;
 import dev.tarn.core.text.MeteredText;
 import dev.tarn.execution.function.kernel.Kernel;
 import dev.tarn.execution.function.kernel.Prepared;
@@ -15,15 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Regular expressions, in Java's syntax. A pattern is searched for anywhere in the text. */
 enum RegexpFunction implements ScalarFunction {
-    REGEXP_LIKE("varchar, varchar -> boolean"),
-    REGEXP_COUNT("varchar, varchar -> bigint"),
-    REGEXP_EXTRACT("varchar, varchar, bigint? -> varchar"),
-    REGEXP_REPLACE("varchar, varchar, varchar? -> varchar");
+    REGEXP_LIKE("varchar, varchar -> boolean", "Whether the pattern is found anywhere in the text."),
+    REGEXP_COUNT("varchar, varchar -> bigint", "The number of matches."),
+    REGEXP_POSITION("varchar, varchar -> bigint", "Where the first match starts, or -1."),
+    REGEXP_EXTRACT("varchar, varchar, bigint? -> varchar", "The first match, or a group of it, or NULL."),
+    REGEXP_EXTRACT_ALL("varchar, varchar, bigint? -> array(varchar)", "All matches, or a group of each."),
+    REGEXP_REPLACE(
+            "varchar, varchar, varchar? -> varchar",
+            "Replaces or removes each match. `$1` and `${name}` stand for groups."),
+    REGEXP_SPLIT("varchar, varchar -> array(varchar)", "The parts between matches, empty ones too.");
 
     private final String overloads;
+    private final String description;
 
-    RegexpFunction(String overloads) {
+    RegexpFunction(String overloads, String description) {
         this.overloads = overloads;
+        this.description = description;
     }
 
     @Override
@@ -32,13 +41,19 @@ enum RegexpFunction implements ScalarFunction {
     }
 
     @Override
+    public String description() {
+        return description;
+    }
+
+    @Override
     public Kernel bind(Binding call) {
         Prepared<Matcher> matchers = Prepared.ofText(1, RegexpFunction::compile);
         MeteredText text = new MeteredText(call.context().cancellation()::check);
+        Packer packer = new Packer(call.arena());
         return ofRows(row -> {
             Matcher matcher = matchers.get(row).reset(text.reset(row.string(0)));
             try {
-                apply(matcher, row);
+                apply(matcher, row, packer);
             } catch (MeteredText.Exhausted | StackOverflowError endless) {
                 throw new TarnException(
                         ErrorCode.LIMIT_EXCEEDED,
@@ -49,13 +64,44 @@ enum RegexpFunction implements ScalarFunction {
         });
     }
 
-    private void apply(Matcher matcher, Row row) {
+    private void apply(Matcher matcher, Row row, Packer packer) {
         switch (this) {
             case REGEXP_LIKE -> row.setBoolean(matcher.find());
             case REGEXP_COUNT -> row.setLong(matcher.results().count());
-            case REGEXP_EXTRACT -> row.setString(extract(matcher, row.getLong(2, 0)));
+            case REGEXP_POSITION ->
+                row.setLong(matcher.find() ? row.string(0).codePointCount(0, matcher.start()) + 1 : -1);
+            case REGEXP_EXTRACT_ALL -> extractAll(matcher, row, packer);
+            case REGEXP_SPLIT -> split(matcher, row, packer);
+            case REGEXP_EXTRACT -> row.setString(extract(matcher, checkGroup(matcher, row.getLong(2, 0))));
             case REGEXP_REPLACE -> row.setString(replace(matcher, row.argumentCount() > 2 ? row.string(2) : ""));
         }
+    }
+
+    private static void extractAll(Matcher matcher, Row row, Packer out) {
+        int group = checkGroup(matcher, row.getLong(2, 0));
+        out.clear();
+        out.begin();
+        while (matcher.find()) {
+            String text = matcher.group(group);
+            if (text == null) {
+                out.addNull();
+            } else {
+                out.addBytes(text.getBytes(UTF_8));
+            }
+        }
+        row.setPacked(out);
+    }
+
+    private static void split(Matcher matcher, Row row, Packer out) {
+        String text = row.string(0);
+        out.clear();
+        out.begin();
+        int from = 0;
+        for (; matcher.find(); from = matcher.end()) {
+            out.addBytes(text.substring(from, matcher.start()).getBytes(UTF_8));
+        }
+        out.addBytes(text.substring(from).getBytes(UTF_8));
+        row.setPacked(out);
     }
 
     private static Matcher compile(String pattern) {
@@ -67,12 +113,16 @@ enum RegexpFunction implements ScalarFunction {
         }
     }
 
-    private static @Nullable String extract(Matcher matcher, long group) {
+    private static @Nullable String extract(Matcher matcher, int group) {
+        return matcher.find() ? matcher.group(group) : null;
+    }
+
+    private static int checkGroup(Matcher matcher, long group) {
         if (group < 0 || group > matcher.groupCount()) {
             throw Failures.invalidArgument(
                     "The regular expression " + Failures.quote(matcher.pattern().pattern()) + " has no group " + group);
         }
-        return matcher.find() ? matcher.group((int) group) : null;
+        return (int) group;
     }
 
     private static String replace(Matcher matcher, String replacement) {

@@ -13,6 +13,9 @@ interface ScalarFunction {
     /** The signatures, separated by {@code |}, in the notation of {@link Overload}. The first of equal fits wins. */
     String overloads();
 
+    /** One line of Markdown for the reference. */
+    String description();
+
     /** The type of the result, where it depends on the arguments in a way that a signature cannot say. */
     default Type returnType(Signature declared) {
         return declared.returnType();

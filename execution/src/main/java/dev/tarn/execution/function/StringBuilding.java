@@ -138,7 +138,7 @@ final class StringBuilding {
         return Utf8.indexOf(text, length, from, row.address(1), row.length(1));
     }
 
-    private static long append(long target, long part, int length) {
+    static long append(long target, long part, int length) {
         Memory.copyLoosely(part, target, length);
         return target + length;
     }

@@ -15,23 +15,32 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a URL, decoded. Text that is no URL gives NULL, and a part that is missing the empty string. */
 enum UrlFunction implements ScalarFunction {
-    URL_EXTRACT_PROTOCOL,
-    URL_EXTRACT_HOST,
-    URL_EXTRACT_PORT,
-    URL_EXTRACT_PATH,
-    URL_EXTRACT_QUERY,
-    URL_EXTRACT_FRAGMENT,
-    URL_EXTRACT_PARAMETER,
-    URL_ENCODE,
-    URL_DECODE;
+    URL_EXTRACT_PROTOCOL("varchar -> varchar", "The scheme. Like the other parts, NULL for text that is no URL."),
+    URL_EXTRACT_HOST("varchar -> varchar", "The host."),
+    URL_EXTRACT_PORT("varchar -> bigint", "The port, or NULL."),
+    URL_EXTRACT_PATH("varchar -> varchar", "The path."),
+    URL_EXTRACT_QUERY("varchar -> varchar", "What follows the question mark."),
+    URL_EXTRACT_FRAGMENT("varchar -> varchar", "What follows the `#`."),
+    URL_EXTRACT_PARAMETER("varchar, varchar -> varchar", "The first value of a parameter in the query, or NULL."),
+    URL_ENCODE("varchar -> varchar", "Escapes text as in a form: a space is `+`."),
+    URL_DECODE("varchar -> varchar", "Undoes `url_encode`.");
+
+    private final String overloads;
+    private final String description;
+
+    UrlFunction(String overloads, String description) {
+        this.overloads = overloads;
+        this.description = description;
+    }
 
     @Override
     public String overloads() {
-        return switch (this) {
-            case URL_EXTRACT_PORT -> "varchar -> bigint";
-            case URL_EXTRACT_PARAMETER -> "varchar, varchar -> varchar";
-            default -> "varchar -> varchar";
-        };
+        return overloads;
+    }
+
+    @Override
+    public String description() {
+        return description;
     }
 
     @Override

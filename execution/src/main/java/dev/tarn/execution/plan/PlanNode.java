@@ -1,5 +1,6 @@
 package dev.tarn.execution.plan;
 
+import dev.tarn.core.nested.Elements;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
@@ -93,6 +94,31 @@ public sealed interface PlanNode {
         @Override
         public List<Type> types() {
             return expressions.stream().map(Expression::type).toList();
+        }
+    }
+
+    /**
+     * Repeats each row for the elements of some of its arrays and maps, and adds those, and then their position from 1.
+     *
+     * @param outer whether a row without elements is kept, with NULLs
+     */
+    record Unnest(PlanNode input, List<Integer> columns, boolean outer) implements Unary {
+        @Override
+        public PlanNode withInput(PlanNode other) {
+            return new Unnest(other, columns, outer);
+        }
+
+        public List<Type> containers() {
+            return pick(input.types(), columns);
+        }
+
+        @Override
+        public List<Type> types() {
+            List<Type> inputs = input.types();
+            List<Type> types = new ArrayList<>(inputs);
+            types.addAll(Elements.typesOf(pick(inputs, columns)));
+            types.add(Type.BIGINT);
+            return types;
         }
     }
 

@@ -12,11 +12,13 @@ import dev.tarn.execution.join.JoinRun;
 import dev.tarn.execution.operator.LimitSink;
 import dev.tarn.execution.operator.Operators;
 import dev.tarn.execution.operator.Sources;
+import dev.tarn.execution.operator.UnnestOperator;
 import dev.tarn.execution.pipeline.Outlet;
 import dev.tarn.execution.pipeline.Pipeline;
 import dev.tarn.execution.pipeline.Sink;
 import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.JoinKind;
+import dev.tarn.execution.plan.NestedKeys;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.scan.RuntimeFilter;
 import dev.tarn.execution.scan.ScanSource;
@@ -72,7 +74,7 @@ public final class Execution {
 
     /** Columns that are not wanted may be missing from the batches. */
     private void produce(PlanNode node, Outlet outlet, RuntimeFilters filters, BitSet wanted) {
-        profiler.measure(node, outlet, measured -> dispatch(node, measured, filters, wanted));
+        profiler.measure(node, outlet, measured -> dispatch(NestedKeys.expand(node), measured, filters, wanted));
     }
 
     private void dispatch(PlanNode node, Outlet outlet, RuntimeFilters filters, BitSet wanted) {
@@ -89,6 +91,12 @@ public final class Execution {
             produce(filter.input(), outlet.after(Operators.filter(filter, context)), filters.with(filter.condition()));
         } else if (node instanceof PlanNode.Project project) {
             project(project, outlet, filters);
+        } else if (node instanceof PlanNode.Unnest unnest) {
+            int width = unnest.input().types().size();
+            produce(
+                    unnest.input(),
+                    outlet.after(UnnestOperator.of(unnest, context)),
+                    filters.through(column -> column < width ? column : LOST));
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             aggregate(aggregate, outlet, filters);
         } else if (node instanceof PlanNode.GroupingSets sets) {

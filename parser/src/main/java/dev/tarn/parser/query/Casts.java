@@ -1,6 +1,5 @@
 package dev.tarn.parser.query;
 
-import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.lexer.TypeParser.DeclaredType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -25,10 +24,13 @@ final class Casts {
 
     private static SqlBasicTypeNameSpec nameOf(DeclaredType declared, SqlParserPos position) {
         Type type = declared.type();
+        if (type.isNested() || type.equals(Type.JSON)) {
+            return new WholeTypeSpec(type, position);
+        }
         SqlTypeName name = switch (type.kind()) {
             case BINARY -> SqlTypeName.VARBINARY;
             case TIMESTAMP_TZ -> SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE;
-            case ARRAY, MAP, STRUCT -> throw TarnException.notSupported("casts to the nested type " + type);
+
             default -> SqlTypeName.valueOf(type.kind().name());
         };
         return name == SqlTypeName.DECIMAL

@@ -3,6 +3,7 @@ package dev.tarn.engine.planner.binding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.typing.Operand;
@@ -14,6 +15,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.AbstractSqlType;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -44,6 +46,9 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
 
     /** Null for the NULL type. */
     static @Nullable Type toTarn(RelDataType type) {
+        if (type instanceof Opaque opaque) {
+            return opaque.type;
+        }
         SqlTypeName name = type.getSqlTypeName();
         return name == SqlTypeName.NULL ? null : toTarn(name, type.getPrecision(), type.getScale());
     }
@@ -57,7 +62,7 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> Type.TIMESTAMP_TZ;
             case INTERVAL_YEAR_MONTH -> Type.INTERVAL_YEAR_MONTH;
             case INTERVAL_DAY_SECOND -> Type.INTERVAL_DAY_SECOND;
-            default -> throw TarnException.notSupported("nested values (ARRAY, MAP and STRUCT)");
+            default -> throw TarnException.notSupported("values of type " + name);
         };
     }
 
@@ -89,12 +94,44 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
             case TIMESTAMP_TZ -> createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
             case INTERVAL_YEAR_MONTH -> interval(TimeUnit.YEAR, TimeUnit.MONTH);
             case INTERVAL_DAY_SECOND -> interval(TimeUnit.DAY, TimeUnit.SECOND);
-            case ARRAY, MAP, STRUCT -> createSqlType(SqlTypeName.OTHER);
+            case ARRAY, MAP, STRUCT -> new Opaque(type);
+            case VARCHAR -> type.equals(Type.JSON) ? new Opaque(type) : createSqlType(SqlTypeName.VARCHAR);
             default -> createSqlType(SqlTypeName.valueOf(type.kind().name()));
         };
     }
 
     private RelDataType interval(TimeUnit from, TimeUnit to) {
         return createSqlIntervalType(new SqlIntervalQualifier(from, to, SqlParserPos.ZERO));
+    }
+
+    /** A type that Calcite only carries along, so that it neither flattens a struct nor converts its fields. */
+    private static final class Opaque extends AbstractSqlType {
+        private final Type type;
+
+        Opaque(Type type) {
+            super(SqlTypeName.OTHER, true, null);
+            this.type = type;
+            computeDigest();
+        }
+
+        /** Calcite takes types with equal text to be equal, so this leaves nothing out. */
+        @Override
+        protected void generateTypeString(StringBuilder text, boolean withDetail) {
+            describe(type, text);
+        }
+
+        private static void describe(Type type, StringBuilder text) {
+            text.append(type.kind())
+                    .append(type.precision())
+                    .append(',')
+                    .append(type.scale())
+                    .append('(');
+            for (Column child : type.children()) {
+                describe(
+                        child.type(),
+                        text.append(child.name().length()).append(':').append(child.name()));
+            }
+            text.append(')');
+        }
     }
 }

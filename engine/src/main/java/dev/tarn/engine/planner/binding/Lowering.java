@@ -50,6 +50,8 @@ final class Lowering {
             return WindowLowering.project(lower(project.getInput()), project.getProjects());
         } else if (rel instanceof LogicalFilter filter) {
             return ScalarLowering.filter(lower(filter.getInput()), filter.getCondition());
+        } else if (rel instanceof LogicalJoin join && UnnestLowering.isUnnest(join)) {
+            return UnnestLowering.lower(join, lower(join.getLeft()));
         } else if (rel instanceof LogicalJoin join) {
             return JoinLowering.lower(join, lower(join.getLeft()), lower(join.getRight()));
         } else if (rel instanceof LogicalAggregate aggregate) {

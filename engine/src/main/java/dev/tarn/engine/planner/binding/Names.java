@@ -113,20 +113,20 @@ record Names(
         return new QualifiedName(parts.size() == 1 ? database : parts.get(0), Util.last(parts));
     }
 
-    /** A copy of a column's name without its database, since Calcite knows each table by its last name alone. */
+    /**
+     * A copy of a column's name without its database, since Calcite knows each table by its last name alone. What follows two
+     * parts is fields; {@link FieldNames} settles what those two are.
+     */
     SqlNode column(SqlIdentifier name) {
-        List<String> parts = withoutCatalog(name.names, 3);
-        if (parts.size() != 3) {
-            return name.clone(name.getParserPosition());
+        int start = name.names.size() > 3 && name.names.get(0).equalsIgnoreCase(ATHENA_CATALOG) ? 1 : 0;
+        if (name.names.size() > start + 2
+                && name.names.get(start).equalsIgnoreCase(databases.get(key(name.names.get(start + 1))))) {
+            start++;
         }
-        if (!parts.get(0).equalsIgnoreCase(databases.get(key(parts.get(1))))) {
-            throw SqlErrors.at(
-                    name,
-                    ErrorCode.TABLE_NOT_FOUND,
-                    SqlErrors.noTable(parts.get(0) + "." + parts.get(1))
-                            + ". Tables of one name need aliases, and Tarn does not support the fields of a column");
-        }
-        return name.getComponent(name.names.size() - 2, name.names.size());
+        int end = name.isStar() ? name.names.size() : Math.min(start + 2, name.names.size());
+        SqlNode column =
+                end - start == name.names.size() ? name.clone(name.getParserPosition()) : name.getComponent(start, end);
+        return FieldOperator.path(column, Util.skip(name.names, end), name);
     }
 
     private static List<String> withoutCatalog(List<String> parts, int count) {

@@ -100,7 +100,8 @@ final class QueryRewriter {
         copy.setSelectList(outputs.list(select.getSelectList()));
         copy.setHaving(outputs.condition(select.getHaving()));
         if (select.getFrom() != null) {
-            copy.setFrom(new From(select, copy, names, demand, scalars).rewrite(select.getFrom(), List.of(), false));
+            copy.setFrom(new From(select, copy, names, demand, scalars)
+                    .rewrite(Unnests.asJoins(select.getFrom()), List.of(), false));
         }
         copy.setOrderBy(select.getOrderList() == null ? null : outputs.keys(select.getOrderList()));
         copy.setOffset(rowCount(select.getOffset(), scalars));
@@ -256,6 +257,7 @@ final class QueryRewriter {
                             ? query(unionOfRows(((SqlCall) node).getOperandList()), names, Demand.NONE)
                             : relations.add(TableFunctions.values((SqlCall) node, scalars), position);
                 case LATERAL -> lateral(((SqlCall) node).operand(0), demand);
+                case UNNEST -> Unnests.placeholder(position);
                 case COLLECTION_TABLE ->
                     relations.add(binder.tableFunctions().call(((SqlCall) node).operand(0), scalars, demand), position);
                 case SELECT, WITH, ORDER_BY, UNION, INTERSECT, EXCEPT, EXPLICIT_TABLE -> query(node, names, demand);

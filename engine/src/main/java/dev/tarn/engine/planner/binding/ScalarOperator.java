@@ -16,7 +16,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** A literal, an operator or a function. Its one rule serves validation, on stand-ins, and then lowering. */
-final class ScalarOperator extends OpaqueOperator {
+class ScalarOperator extends OpaqueOperator {
     static final ScalarOperator AND = new ScalarOperator("AND", Logic::and);
     static final ScalarOperator OR = new ScalarOperator("OR", Logic::or);
     static final ScalarOperator NOT = new ScalarOperator("NOT", operands -> Logic.not(operands.get(0)));

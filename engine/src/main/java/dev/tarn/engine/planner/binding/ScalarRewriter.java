@@ -8,6 +8,7 @@ import dev.tarn.engine.planner.typing.Calls;
 import dev.tarn.engine.planner.typing.Logic;
 import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.window.WindowFunction;
+import dev.tarn.parser.query.WholeTypeSpec;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLambda;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -136,6 +138,12 @@ final class ScalarRewriter {
                         || ((SqlIdentifier) operands.get(0)).names.size() > 1)) {
             throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, "Only count(*) takes a star");
         }
+        if (operands.stream().anyMatch(SqlLambda.class::isInstance)) {
+            return LambdaRewriter.rewrite(name, call, this);
+        }
+        if (OrderedAggregates.isOrdered(call)) {
+            return OrderedAggregates.rewrite(name, call, this);
+        }
         if (name.equals("approx_distinct") && (operands.size() == 1 || operands.size() == 2)) {
             // The exact count is within any error that the second argument allows.
             SqlParserPos position = call.getParserPosition();
@@ -157,6 +165,9 @@ final class ScalarRewriter {
 
     private SqlNode operator(SqlCall call) {
         SqlOperator operator = call.getOperator();
+        if (operator instanceof UnnestCall) {
+            return apply(operator, call);
+        }
         return switch (call.getKind()) {
             case AS -> over(operator, call, rewrite(call.operand(0)), call.operand(1));
             case FILTER -> filter(call);
@@ -196,8 +207,7 @@ final class ScalarRewriter {
 
             case OVER -> WindowRewriter.rewrite(call, this);
             case IGNORE_NULLS, RESPECT_NULLS -> throw WindowRewriter.withoutOver(call);
-            case ROW, ARRAY_VALUE_CONSTRUCTOR, MAP_VALUE_CONSTRUCTOR, ITEM, DOT, LAMBDA ->
-                throw SqlErrors.notSupported(call, "nested values (ARRAY, MAP and STRUCT)");
+            case ROW, ARRAY_VALUE_CONSTRUCTOR, MAP_VALUE_CONSTRUCTOR, ITEM, DOT -> NestedSyntax.rewrite(call, this);
             default -> {
                 if (operator.equals(WindowRewriter.QUALIFY)) {
                     yield apply(operator, call);
@@ -248,7 +258,9 @@ final class ScalarRewriter {
             throw SqlErrors.notSupported(call, "a cast to " + call.operand(1));
         }
         SqlTypeName name = SqlTypeName.valueOf(basic.getTypeName().getSimple());
-        Type type = SqlErrors.at(spec, () -> CalciteTypes.toTarn(name, basic.getPrecision(), basic.getScale()));
+        Type type = basic instanceof WholeTypeSpec whole
+                ? whole.type()
+                : SqlErrors.at(spec, () -> CalciteTypes.toTarn(name, basic.getPrecision(), basic.getScale()));
         OptionalInt size = name == SqlTypeName.DECIMAL || basic.getPrecision() < 0
                 ? OptionalInt.empty()
                 : OptionalInt.of(basic.getPrecision());

@@ -53,8 +53,11 @@ final class Validator extends SqlValidatorImpl {
 
     private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
 
+    private final Relations relations;
+
     Validator(Relations relations) {
         super(OPERATORS, relations, CalciteTypes.FACTORY, CONFIG);
+        this.relations = relations;
     }
 
     List<String> outputNames(SqlNode validated) {
@@ -72,6 +75,8 @@ final class Validator extends SqlValidatorImpl {
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
         SelectScope scope = requireNonNull(getRawSelectScope(select));
+        Unnests.bind(select, scope, relations);
+        FieldNames.resolve(select, scope);
         FromColumns columns = new FromColumns(select, scope);
         SelectNames.resolve(select, columns);
         WindowRewriter.checkPlaces(select);
@@ -93,8 +98,8 @@ final class Validator extends SqlValidatorImpl {
                         "This ON does not see '" + name
                                 + "', which comes after it or before a comma. CROSS JOIN may replace the comma");
             }
-            String hint = columns.has(name) ? ", and Tarn does not support the fields of a column" : "";
-            throw SqlErrors.from(e, ErrorCode.TABLE_NOT_FOUND, SqlErrors.noTable(name) + hint);
+
+            throw SqlErrors.from(e, ErrorCode.TABLE_NOT_FOUND, SqlErrors.noTable(name));
         }
     }
 

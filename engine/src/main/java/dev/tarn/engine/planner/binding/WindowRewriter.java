@@ -61,10 +61,9 @@ final class WindowRewriter {
         operands.addAll(scalars.rewriteAll(partitionBy));
         List<SortKey> order = new ArrayList<>();
         for (SqlNode key : window.<SqlNodeList>operand(1)) {
-            boolean nullsFirst = key.getKind() == SqlKind.NULLS_FIRST;
-            SqlNode directed = strip(strip(key, SqlKind.NULLS_FIRST), SqlKind.NULLS_LAST);
-            order.add(new SortKey(order.size(), directed.getKind() == SqlKind.DESCENDING, nullsFirst));
-            operands.add(scalars.rewrite(strip(directed, SqlKind.DESCENDING)));
+            OrderItem item = OrderItem.of(key);
+            order.add(new SortKey(order.size(), item.descending(), item.nullsFirst()));
+            operands.add(scalars.rewrite(item.value()));
         }
         operands.addAll(scalars.rewriteAll(window.<SqlNodeList>operand(2)));
         WindowShape shape = new WindowShape(

@@ -1,7 +1,5 @@
 package dev.tarn.engine.planner.rules;
 
-import dev.tarn.core.TarnException;
-import dev.tarn.core.type.Column;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.AggregateCall;
@@ -34,7 +32,9 @@ final class ColumnTrimmer {
      */
     private static PlanNode trim(PlanNode node, List<Integer> wanted, boolean ordered) {
         if (node instanceof PlanNode.Scan scan) {
-            return scan(scan, pick(scan.columns(), wanted));
+            return new PlanNode.Scan(scan.table(), pick(scan.columns(), wanted), scan.filters());
+        } else if (node instanceof PlanNode.Unnest unnest) {
+            return unnest(unnest, wanted, ordered);
         } else if (node instanceof PlanNode.Values values) {
             return new PlanNode.Values(
                     pick(values.types(), wanted),
@@ -76,13 +76,13 @@ final class ColumnTrimmer {
                 .inputs().stream().map(input -> trim(input, wanted, ordered)).toList());
     }
 
-    private static PlanNode scan(PlanNode.Scan scan, List<Integer> columns) {
-        for (Column column : pick(scan.table().columns(), columns)) {
-            if (column.type().isNested()) {
-                throw TarnException.notSupported("nested values, such as the column " + column + "; select the others");
-            }
-        }
-        return new PlanNode.Scan(scan.table(), columns, scan.filters());
+    private static PlanNode unnest(PlanNode.Unnest unnest, List<Integer> wanted, boolean ordered) {
+        int width = Plans.width(unnest.input());
+        List<Integer> used =
+                union(Stream.concat(wanted.stream().filter(column -> column < width), unnest.columns().stream()));
+        PlanNode trimmed = new PlanNode.Unnest(
+                trim(unnest.input(), used, ordered), positions(used, unnest.columns()), unnest.outer());
+        return only(wanted, Plans.concat(used, Plans.range(width, Plans.width(unnest))), trimmed);
     }
 
     private static PlanNode aggregate(PlanNode.Aggregate aggregate, List<Integer> wanted) {

@@ -72,6 +72,11 @@ final class Decorrelator {
             return pin(pin);
         } else if (node instanceof PlanNode.Join join) {
             return join(join);
+        } else if (node instanceof PlanNode.Unnest unnest) {
+            PlanNode unnested = new PlanNode.Unnest(rewrite(unnest.input()), unnest.columns(), unnest.outer());
+            List<Expression> columns = new ArrayList<>(Plans.columns(unnested));
+            Collections.rotate(columns.subList(Plans.width(unnest.input()), columns.size()), -captures.size());
+            return Plans.project(unnested, columns);
         } else if (node instanceof PlanNode.UnionAll union) {
             return Plans.unionAll(union.inputs().stream().map(this::rewrite).toList());
         } else if (node instanceof PlanNode.Window window) {

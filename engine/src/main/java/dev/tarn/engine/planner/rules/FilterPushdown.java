@@ -43,6 +43,12 @@ final class FilterPushdown {
             Parts parts = Parts.of(conjuncts, window::isPartitionedBy);
             return Plans.filter(
                     Windows.limited(window, push(window.input(), parts.below()), parts.above()), parts.above());
+        } else if (node instanceof PlanNode.Unnest unnest) {
+            int width = Plans.width(unnest.input());
+            Parts parts = Parts.of(conjuncts, column -> column < width);
+            return Plans.filter(
+                    new PlanNode.Unnest(push(unnest.input(), parts.below()), unnest.columns(), unnest.outer()),
+                    parts.above());
         } else if (node instanceof PlanNode.Sort sort) {
             return new PlanNode.Sort(push(sort.input(), conjuncts), sort.keys());
         } else if (node instanceof PlanNode.With with) {

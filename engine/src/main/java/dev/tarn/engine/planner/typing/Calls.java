@@ -7,6 +7,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.execution.aggregate.AggregateFunctions;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Call;
+import dev.tarn.execution.expression.Expression.Cast;
 import dev.tarn.execution.expression.Expression.Coalesce;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
@@ -18,9 +19,7 @@ import dev.tarn.execution.function.Functions;
 import dev.tarn.execution.function.Signature;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Casts, and calls of functions and aggregates, whose types come from the registries that also run them. */
@@ -47,7 +46,13 @@ public final class Calls {
                 if (Zones.readsLocalTime(name, operands)) {
                     arguments.set(0, Zones.localTime(operands.get(0)));
                 }
-                yield registered(name, arguments);
+                if (name.equals("array_join") && !operands.isEmpty()) {
+                    arguments.set(0, withTextElements(operands.get(0)));
+                }
+                if (Functions.takesLambda(name)) {
+                    throw Lambdas.usage(name);
+                }
+                yield Operand.of(registered(name, arguments));
             }
         };
     }
@@ -56,21 +61,23 @@ public final class Calls {
     public static Operand cast(Operand value, Type type, OptionalInt size) {
         Type from = value.type();
         if (from != null && !Coercions.canCast(from, type)) {
-            throw new TarnException(ErrorCode.TYPE_MISMATCH, "Cannot cast " + from + " to " + type);
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "Cannot cast " + from + " to " + type
+                            + (from.isNested() && type.kind() == Kind.VARCHAR
+                                    ? ". Write json_format(CAST(... AS JSON)) for its text"
+                                    : ""));
         }
         boolean isLocal = type.kind() == Kind.DATE || type.kind() == Kind.TIME || type.kind() == Kind.TIMESTAMP;
-        Expression cast = (isLocal ? Zones.localTime(value) : value).as(type);
-        return Operand.of(size.isPresent() ? sized(cast, Type.VARCHAR.equals(from), size.getAsInt()) : cast);
+        Expression cast = Type.JSON.equals(from) && !type.equals(from)
+                ? new Cast(value.expression(), type)
+                : (isLocal ? Zones.localTime(value) : value).as(type);
+        return Operand.of(
+                size.isPresent() ? sized(cast, from != null && from.kind() == Kind.VARCHAR, size.getAsInt()) : cast);
     }
 
-    /** An argument without a type is a BIGINT, or a BOOLEAN for the aggregates that take nothing else. */
     public static Signature aggregate(String name, List<Operand> operands) {
-        Type untyped = Set.of("count_if", "bool_and", "bool_or", "every").contains(name) ? Type.BOOLEAN : Type.BIGINT;
-        return AggregateFunctions.resolve(
-                name,
-                operands.stream()
-                        .map(operand -> Objects.requireNonNullElse(operand.type(), untyped))
-                        .toList());
+        return AggregateFunctions.resolve(name, typesOf(operands));
     }
 
     /** As in Trino, text is cut to the size, the text of any other value must fit it, and seconds are rounded. */
@@ -86,13 +93,23 @@ public final class Calls {
                 : new Call(Conversion.CHECK_LENGTH.function(), arguments, cast.type());
     }
 
-    private static Operand registered(String name, List<Operand> operands) {
+    static Call registered(String name, List<Operand> operands) {
+        Signature signature = Functions.resolve(name, typesOf(operands));
+        return new Call(name, Operand.as(operands, signature.argumentTypes()), signature.returnType());
+    }
+
+    private static List<@Nullable Type> typesOf(List<Operand> operands) {
         List<@Nullable Type> types = new ArrayList<>();
         for (Operand operand : operands) {
             types.add(operand.type());
         }
-        Signature signature = Functions.resolve(name, types);
-        return Operand.of(new Call(name, Operand.as(operands, signature.argumentTypes()), signature.returnType()));
+        return types;
+    }
+
+    private static Operand withTextElements(Operand array) {
+        return array.expression().type().kind() == Kind.ARRAY
+                ? cast(array, Type.array(Type.VARCHAR), OptionalInt.empty())
+                : array;
     }
 
     private static Operand coalesce(List<Operand> operands) {
@@ -107,7 +124,7 @@ public final class Calls {
         Operand value = operands.get(0);
         Compare unwanted = Comparisons.bind(Comparison.EQUAL, value, operands.get(1));
         Comparisons.checkRepeatable(unwanted.left(), "nullif");
-        return Logic.searchedCase(List.of(Operand.of(unwanted), Operand.untypedNull(), value));
+        return Logic.searchedCase(List.of(Comparisons.condition(unwanted), Operand.untypedNull(), value));
     }
 
     private static List<Operand> counted(List<Operand> operands, int count, String usage) {

@@ -5,12 +5,12 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
-import dev.tarn.execution.expression.Expression.And;
 import dev.tarn.execution.expression.Expression.Call;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.In;
 import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.expression.NestedExpressions;
 import dev.tarn.execution.function.Coercions;
 import dev.tarn.execution.function.Conversion;
 import java.util.ArrayList;
@@ -26,11 +26,19 @@ public final class Comparisons {
     private Comparisons() {}
 
     public static Operand compare(Comparison comparison, Operand left, Operand right) {
-        return Operand.of(bind(comparison, left, right));
+        return condition(bind(comparison, left, right));
+    }
+
+    /** What {@link #bind} gave, in the form that the planner's rules may see: with no nested values compared. */
+    static Operand condition(Expression test) {
+        return Operand.of(NestedExpressions.comparingKeys(test));
     }
 
     /** Rows of several fields are equal if all of their fields are, and else ordered by the first that are not. */
     public static Operand compareRows(Comparison comparison, List<Operand> left, List<Operand> right) {
+        if (left.size() != right.size() && (isStruct(left) || isStruct(right))) {
+            return compare(comparison, asOne(left), asOne(right));
+        }
         if (left.size() != right.size()) {
             throw new TarnException(
                     ErrorCode.TYPE_MISMATCH, "Cannot compare " + left.size() + " values with " + right.size());
@@ -38,13 +46,15 @@ public final class Comparisons {
         List<Expression> fields = IntStream.range(0, left.size())
                 .<Expression>mapToObj(i -> bind(comparison, left.get(i), right.get(i)))
                 .toList();
+        List<Expression> tests =
+                fields.stream().map(NestedExpressions::comparingKeys).toList();
         if (fields.size() > 1 && comparison == Comparison.NOT_EQUAL) {
-            return Operand.of(Expressions.or(fields));
+            return Operand.of(Expressions.or(tests));
         }
         if (fields.size() > 1 && comparison != Comparison.EQUAL && comparison != Comparison.IDENTICAL) {
             return Operand.of(ordered(fields));
         }
-        return Operand.of(Expressions.and(fields));
+        return Operand.of(Expressions.and(tests));
     }
 
     /** The value and then the candidates, which make one list for each type in which they are compared with it. */
@@ -54,11 +64,11 @@ public final class Comparisons {
             Compare test = bind(Comparison.EQUAL, operands.get(0), candidate);
             lists.computeIfAbsent(test.left(), value -> new ArrayList<>()).add(test.right());
         }
-        if (lists.size() > 1) {
+        if (lists.size() > 1 || operands.get(0).expression().type().isNested()) {
             checkRepeatable(operands.get(0).expression(), "IN");
         }
         List<Expression> terms = new ArrayList<>();
-        lists.forEach((value, candidates) -> terms.add(new In(value, candidates)));
+        lists.forEach((value, candidates) -> terms.add(NestedExpressions.comparingKeys(new In(value, candidates))));
         return Operand.of(Expressions.or(terms));
     }
 
@@ -66,19 +76,20 @@ public final class Comparisons {
         Operand value = operands.get(0);
         Compare low = bind(Comparison.GREATER_OR_EQUAL, value, operands.get(1));
         checkRepeatable(low.left(), "BETWEEN");
-        return Operand.of(new And(List.of(low, bind(Comparison.LESS_OR_EQUAL, value, operands.get(2)))));
+        return Logic.and(List.of(condition(low), compare(Comparison.LESS_OR_EQUAL, value, operands.get(2))));
     }
 
     private static Expression ordered(List<Expression> fields) {
         Compare first = (Compare) fields.get(0);
         if (fields.size() == 1) {
-            return first;
+            return NestedExpressions.comparingKeys(first);
         }
         checkRepeatable(first, "a comparison of rows");
         boolean less = first.comparison() == Comparison.LESS || first.comparison() == Comparison.LESS_OR_EQUAL;
-        Expression tie = new Compare(Comparison.EQUAL, first.left(), first.right());
+        Expression tie = NestedExpressions.comparingKeys(new Compare(Comparison.EQUAL, first.left(), first.right()));
         return Expressions.or(List.of(
-                new Compare(less ? Comparison.LESS : Comparison.GREATER, first.left(), first.right()),
+                NestedExpressions.comparingKeys(
+                        new Compare(less ? Comparison.LESS : Comparison.GREATER, first.left(), first.right())),
                 Expressions.and(List.of(tie, ordered(fields.subList(1, fields.size()))))));
     }
 
@@ -95,8 +106,23 @@ public final class Comparisons {
     }
 
     static Compare bind(Comparison comparison, Operand left, Operand right) {
+        if (Type.JSON.equals(left.type()) || Type.JSON.equals(right.type())) {
+            return bind(comparison, jsonAsText(left), jsonAsText(right));
+        }
         Type type = comparisonType(left, right);
         return new Compare(comparison, comparedAs(left, type), comparedAs(right, type));
+    }
+
+    private static Operand jsonAsText(Operand value) {
+        return Type.JSON.equals(value.type()) ? Operand.of(value.as(Type.VARCHAR)) : value;
+    }
+
+    private static boolean isStruct(List<Operand> fields) {
+        return fields.size() == 1 && fields.get(0).expression().type().kind() == Kind.STRUCT;
+    }
+
+    private static Operand asOne(List<Operand> fields) {
+        return fields.size() == 1 ? fields.get(0) : Structs.row(fields);
     }
 
     /** A cast would round text that has more digits than the type. */

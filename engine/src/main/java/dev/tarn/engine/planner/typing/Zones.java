@@ -68,6 +68,9 @@ final class Zones {
             return value;
         }
         Expression first = call.arguments().get(0);
+        if (call.function().equals("with_timezone")) {
+            return call;
+        }
         return call.function().equals("at_timezone")
                 ? instant(first)
                 : Expressions.call(call.function(), List.of(first));
@@ -75,6 +78,8 @@ final class Zones {
 
     private static boolean namesZone(Call call) {
         return call.arguments().size() == 2
-                && (call.function().equals("at_timezone") || call.function().equals("from_unixtime"));
+                && (call.function().equals("at_timezone")
+                        || call.function().equals("from_unixtime")
+                        || call.function().equals("with_timezone"));
     }
 }

@@ -1,9 +1,12 @@
 package dev.tarn.execution.function.kernel;
 
+import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.nested.Packer;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.core.vector.Vector;
 import dev.tarn.core.vector.Vectors;
+import java.util.function.BiConsumer;
 
 /** Turns scalar bodies into kernels. A body never sees a NULL, which gives NULL, unless it asks to. */
 public final class Kernels {
@@ -36,6 +39,25 @@ public final class Kernels {
     /** For a body that deals with NULL arguments itself. */
     public static Kernel ofNullableRows(RowFunction body) {
         return new RowKernel(body, true);
+    }
+
+    /** For a body that adds the items of a nested result to a value that has been begun. */
+    public static Kernel ofPacking(Arena arena, BiConsumer<Row, Packer> body) {
+        return ofRows(packing(new Packer(arena), body));
+    }
+
+    public static Kernel ofNullablePacking(Arena arena, BiConsumer<Row, Packer> body) {
+        return ofNullableRows(packing(new Packer(arena), body));
+    }
+
+    private static RowFunction packing(Packer packer, BiConsumer<Row, Packer> body) {
+        return row -> {
+            // A failure under TRY leaves a value unfinished.
+            packer.clear();
+            packer.begin();
+            body.accept(row, packer);
+            row.setPacked(packer);
+        };
     }
 
     /** Makes the result NULL in the rows where an argument is. */

@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.nested.Packed;
+import dev.tarn.core.nested.Packer;
+import dev.tarn.core.text.TextBuffer;
 import dev.tarn.core.text.ValueParser;
+import dev.tarn.core.text.ValuePrinter;
 import dev.tarn.core.type.Bytes;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.core.vector.Vector;
@@ -17,12 +21,14 @@ public final class Row {
     private final FlatVector[] values;
     private final int[][] slots;
     private final FlatVector result;
+    private final Packed[] cursors;
     private int index;
 
     Row(Vector[] arguments, FlatVector result) {
         this.arguments = arguments;
         this.values = new FlatVector[arguments.length];
         this.slots = new int[arguments.length][];
+        this.cursors = new Packed[arguments.length];
         this.result = result;
         for (int i = 0; i < arguments.length; i++) {
             values[i] = arguments[i].values();
@@ -83,6 +89,33 @@ public final class Row {
     /** An argument as a single value, for functions and errors that are too rare for boxing to matter. */
     public Object value(int argument) {
         return requireNonNull(values[argument].get(slots[argument][index]));
+    }
+
+    /** The items of a nested argument, valid until they are asked for again. */
+    public Packed items(int argument) {
+        if (cursors[argument] == null) {
+            cursors[argument] = new Packed();
+        }
+        return cursors[argument].open(values[argument], slots[argument][index]);
+    }
+
+    public void print(int argument, ValuePrinter printer, TextBuffer out) {
+        printer.print(values[argument], slots[argument][index], out);
+    }
+
+    /** Adds an argument, or its NULL, to a nested value. */
+    public void addTo(Packer packer, int argument) {
+        packer.add(values[argument], slots[argument][index]);
+    }
+
+    /** Returns an item of an argument, or its NULL, without copying it. */
+    public void setItem(Packed items, int item) {
+        items.read(item, result, index);
+    }
+
+    /** Finishes the packer's value, and returns it. */
+    public void setPacked(Packer packer) {
+        packer.finish(result, index);
     }
 
     public void setNull() {

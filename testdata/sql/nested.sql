@@ -1,0 +1,59 @@
+-- row: 'array(decimal(11,1))' | 'map(varchar, array(integer))' | 'row(a integer)' | 'array(integer)' | 'json'
+SELECT typeof(ARRAY[1, 2.5]), typeof(MAP(ARRAY['a'], ARRAY[ARRAY[1]])), typeof(CAST(ROW(1) AS ROW(a INT))), typeof(coalesce(ARRAY[], ARRAY[1])), typeof(json_parse('1'));
+SELECT id, [id, quantity][2], ({'a': status, 'B': {'c': price}}).b.C FROM orders WHERE id % 301 = 0;
+-- error: INVALID_ARGUMENT: The subscript 3 is outside an array of 2 elements
+SELECT ARRAY[1, 2][3];
+-- error: INVALID_ARGUMENT: The map has no key 'b'
+SELECT MAP(ARRAY['a'], ARRAY[1])['b'];
+-- error: INVALID_ARGUMENT: A map cannot have the key 'a' twice
+SELECT MAP(ARRAY['a', 'a'], ARRAY[1, 2]);
+-- error: COLUMN_NOT_FOUND: .*no field 'c'. There are: a, b
+SELECT ({a: 1, b: 2}).c;
+
+-- As keys: the zeros are one, NaN equals itself, NULL items group together, and a map's order does not count.
+SELECT k[1] + 0, count(*) FROM (SELECT [d] AS k FROM doubles) GROUP BY k;
+SELECT count(DISTINCT [status, CAST(month AS VARCHAR)]), min([quantity, id])[2], max([quantity, id])[2], max_by(id, [quantity, id]) FROM orders WHERE quantity IS NOT NULL;
+SELECT id FROM orders WHERE id < 300 ORDER BY [status, CAST(quantity AS VARCHAR)], id;
+SELECT id FROM orders WHERE status IS NOT NULL ORDER BY {'s': status, 'i': -id} DESC LIMIT 5;
+SELECT count(*) FROM (SELECT [status] FROM orders EXCEPT SELECT [status] FROM orders WHERE id < 2);
+SELECT k[1], month, count(*) FROM (SELECT [status] AS k, month FROM orders) GROUP BY ROLLUP (k, month);
+SELECT id, row_number() OVER (PARTITION BY [status] ORDER BY [id] DESC) FROM orders WHERE id < 50;
+-- duckdb: SELECT count(*) FROM orders a JOIN orders b ON a.id = b.id AND a.quantity = b.quantity;
+SELECT count(*) FROM orders a JOIN orders b ON [a.id, a.quantity] = [b.id, b.quantity];
+-- row: 1
+SELECT count(DISTINCT m) FROM (VALUES MAP(ARRAY['a', 'b'], ARRAY[1, 2]), MAP(ARRAY['b', 'a'], ARRAY[2, 1])) t(m);
+-- row: NULL | false | true | NULL | false | true | true
+SELECT [1, NULL] = [1, NULL], [1, NULL] = [2, NULL], [1, NULL] IS NOT DISTINCT FROM [1, NULL], [1, NULL] IN ([1, 2]), [1, NULL] IN (SELECT [2, 3]), [1] < [1, 0], {a: 1, b: 2} IN ((1, 2), (3, 4));
+-- row: true | NULL | false
+SELECT MAP(['a', 'b'], [0e0, 1]) = MAP(['b', 'a'], [1, -0e0]), MAP(['a'], [NULL]) = MAP(['a'], [1]), MAP(['a'], [NULL]) = MAP(['b'], [1]);
+
+-- Lambdas.
+-- duckdb: SELECT id, list_transform([1, quantity], lambda x: x + id)[2], len(list_filter([id, quantity, month], lambda x: x > month)) FROM orders WHERE id % 7 = 0;
+SELECT id, transform([1, quantity], x -> x + id)[2], cardinality(filter([id, quantity, month], x -> x > month)) FROM orders WHERE id % 7 = 0;
+-- duckdb: SELECT sum((id % 40) * (id % 40 + 1) // 2 * month + id) FROM orders;
+SELECT sum(reduce(sequence(0, id % 40), 0, (s, x) -> s + x * month, s -> s + id)) FROM orders;
+-- duckdb: SELECT month + 1, count(*) + 1 FROM orders GROUP BY month;
+SELECT transform([1], x -> x + month)[1], transform([1], x -> x + count(*))[1] FROM orders GROUP BY transform([1], x -> x + month);
+-- error: TYPE_MISMATCH: .*The lambda has 2 parameters
+SELECT transform([1], (a, b) -> a);
+-- error: TYPE_MISMATCH: .*Write filter\(array
+SELECT filter([1], true);
+-- row: 'a' | '"a"' | 5 | 2 | 'x'
+SELECT CAST(json_extract('{"k":"a"}', '$.k') AS VARCHAR), json_format(json_extract('{"k":"a"}', '$.k')), CAST(json_parse('"5"') AS INT),
+  CAST(json_parse('{"z":0,"B":[1,2]}') AS ROW(a INT, b ARRAY(INT))).b[2], CAST(json_parse('{"k":["x"]}') AS MAP(VARCHAR, ARRAY(VARCHAR)))['k'][1];
+-- error: INVALID_CAST: Cannot cast the JSON '\{"a":1\}' to ARRAY<INTEGER>
+SELECT CAST(json_parse('{"a": 1}') AS ARRAY(INT));
+-- error: TYPE_MISMATCH: .*does not take
+SELECT [{a: 1, b: 2}, {b: 1, a: 2}];
+
+-- Aggregates.
+-- duckdb: SELECT month, len(list(status)), list_sort(list(id))[2], len(list(DISTINCT quantity)), len(list(DISTINCT [status])) FROM orders GROUP BY 1;
+SELECT month, cardinality(array_agg(status)), array_sort(array_agg(id))[2], cardinality(array_agg(DISTINCT quantity)), cardinality(array_agg(DISTINCT [status])) FROM orders GROUP BY 1;
+SELECT month, min(id, 3)[3], max(id, 2)[2], max_by(-id, id, 3)[2], min_by([id], -id, 2)[2][1] FROM orders GROUP BY 1;
+-- duckdb: SELECT month, count(DISTINCT status), count(*) FILTER (WHERE status = (SELECT min(status) FROM orders)), max(id) + 1 FROM orders GROUP BY 1;
+SELECT month, cardinality(histogram(status)), histogram(status)[(SELECT min(status) FROM orders)], map_agg(id, id + 1)[max(id)] FROM orders GROUP BY 1;
+-- duckdb: SELECT corr(id, quantity), covar_pop(id, quantity), covar_samp(id, month), regr_slope(id, month), regr_intercept(id, month), kurtosis(quantity), geomean(id + 1), bit_or(id), bit_and(id + 65536), bit_xor(id) FROM orders WHERE id % 7 < 3;
+SELECT corr(id, quantity), covar_pop(id, quantity), covar_samp(id, month), regr_slope(id, month), regr_intercept(id, month), kurtosis(quantity), geometric_mean(id + 1),
+  bitwise_or_agg(id), bitwise_and_agg(id + 65536), bitwise_xor_agg(id) FROM orders WHERE id % 7 < 3;
+-- row: true | true
+SELECT abs(approx_percentile(range * 7919 % 100000, 0.5) - 50000) < 300, abs(approx_percentile(-1e0 * range, 0.01) + 99000) < 300 FROM range(100000);
