@@ -8,6 +8,9 @@ public final class Buffer {
     /** This many bytes past the capacity can be read and written, so that loops may step a word at a time. */
     public static final int PADDING = 32;
 
+    private static final long LEAST_TO_LEAP = 128 << 10;
+    private static final int LEAP = 4;
+
     private final Arena arena;
     private @Nullable ArrowBuf memory;
     private long address;
@@ -33,7 +36,7 @@ public final class Buffer {
     /** Makes room for {@code size} bytes, keeping the first {@code kept}, and returns the address. */
     public long grow(long size, long kept) {
         if (size > capacity) {
-            long newCapacity = Math.max(size, capacity + capacity / 2);
+            long newCapacity = Math.max(size, kept > 0 && canLeap() ? LEAP * capacity : capacity + capacity / 2);
             if (kept == 0) {
                 release();
             }
@@ -45,6 +48,12 @@ public final class Buffer {
             capacity = newCapacity;
         }
         return address;
+    }
+
+    /** Memory that is never touched costs nothing but budget, so while that is plentiful, it pays to copy seldom. */
+    private boolean canLeap() {
+        MemoryBudget budget = arena.budget();
+        return capacity >= LEAST_TO_LEAP && budget.used() + LEAP * capacity < budget.limit() / 8;
     }
 
     /** Frees the memory before the arena does. The buffer can be used again. */

@@ -72,18 +72,21 @@ public final class KeyBitmap implements KeySieve {
         return ranks[offset >>> 6] + Long.bitCount(bits[offset >>> 6] & ~(-1L << offset));
     }
 
-    /** Neither the range nor the bit can be predicted, so there is no branch. */
+    /** The offset if it lies within the span, and else the span. That cannot be predicted, so there is no branch. */
+    public static int offsetOrSpan(long offset, int span) {
+        long outside = (offset | (span - 1 - offset)) >> 63;
+        return (int) (offset ^ ((offset ^ span) & outside));
+    }
+
     private int selectValues(long values, int[] slots, int count, int[] rows) {
         long[] words = bits;
         long base = least;
-        long end = span;
+        int end = span;
         int selected = 0;
         for (int row = 0; row < count; row++) {
-            long offset = Memory.getLong(values + 8L * slots[row]) - base;
-            long outside = (offset | (end - 1 - offset)) >> 63;
-            offset ^= (offset ^ end) & outside;
+            int offset = offsetOrSpan(Memory.getLong(values + 8L * slots[row]) - base, end);
             rows[selected] = row;
-            selected += (int) (words[(int) (offset >>> 6)] >>> offset) & 1;
+            selected += (int) (words[offset >>> 6] >>> offset) & 1;
         }
         return selected;
     }

@@ -37,7 +37,7 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
     /** Gives an id to each of the listed rows, whose values were absent before the call. */
     abstract void insert(FlatVector input, int[] rows, int count, int[] ids);
 
-    final void map(FlatVector input, int count, int[] ids, boolean adding) {
+    void map(FlatVector input, int count, int[] ids, boolean adding) {
         if (find(input, count, ids) && adding) {
             if (absentRows.length < count) {
                 absentRows = new int[Math.min(2 * count, Batch.CAPACITY)];
@@ -46,7 +46,7 @@ abstract sealed class ValueTable permits WordTable, SliceTable {
         }
     }
 
-    final int mapNull(boolean adding) {
+    int mapNull(boolean adding) {
         if (nullId == ABSENT && adding) {
             values.grow(size + 1);
             values.setNull(size);

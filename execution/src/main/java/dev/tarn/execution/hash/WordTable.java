@@ -8,7 +8,10 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
 import java.util.function.LongUnaryOperator;
 
-/** Numbers 64-bit values. While they lie close together the index is addressed by value, and nothing is hashed. */
+/**
+ * Numbers 64-bit values. While they arrive in ascending order there is no index at all, and while they lie close together
+ * it is addressed by value, so that nothing is hashed.
+ */
 final class WordTable extends ValueTable {
     /** A direct index may have this many entries for each value. */
     private static final int SPARSENESS = 16;
@@ -18,6 +21,7 @@ final class WordTable extends ValueTable {
     private static final int CACHED_SPAN = 1 << 22;
     private static final int LARGEST_SPAN = 1 << 30;
 
+    private boolean ascending = true;
     private boolean direct = true;
     private long base;
     private long min = Long.MAX_VALUE;
@@ -25,6 +29,38 @@ final class WordTable extends ValueTable {
 
     WordTable(Type type, Cancellation cancellation, Arena arena) {
         super(type, cancellation, arena);
+    }
+
+    @Override
+    void map(FlatVector input, int count, int[] ids, boolean adding) {
+        if (ascending && !adding) {
+            AscendingWords.find(values.slots(), size, input.slots(), count, ids);
+        } else if (ascending && count > 0 && AscendingWords.continues(max, input.slots(), count)) {
+            values.grow(Math.addExact(size, count));
+            size = AscendingWords.append(values.slots(), size, input.slots(), count, ids);
+            min = values.getLong(0);
+            max = values.getLong(size - 1);
+        } else if (count > 0) {
+            needIndex();
+            super.map(input, count, ids, adding);
+        }
+    }
+
+    @Override
+    int mapNull(boolean adding) {
+        if (adding) {
+            needIndex();
+        }
+        return super.mapNull(adding);
+    }
+
+    private void needIndex() {
+        if (ascending) {
+            ascending = false;
+            if (size > 0) {
+                rebuild(size);
+            }
+        }
     }
 
     @Override
@@ -77,7 +113,9 @@ final class WordTable extends ValueTable {
             }
             min = function.applyAsLong(min);
             max = function.applyAsLong(max);
-            rebuild(size);
+            if (!ascending) {
+                rebuild(size);
+            }
         }
     }
 
@@ -147,7 +185,7 @@ final class WordTable extends ValueTable {
 
     @Override
     boolean isHashed() {
-        return !direct;
+        return !ascending && !direct;
     }
 
     @Override

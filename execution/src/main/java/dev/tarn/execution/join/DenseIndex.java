@@ -26,7 +26,9 @@ final class DenseIndex implements JoinIndex {
     private final KeyBitmap present;
     private final int[] ranks;
     private final boolean direct;
+    /** One more entry, always END, stands for all keys outside the span. */
     private final int[] firstRows;
+
     private final int[] nextRows;
     private final boolean unique;
 
@@ -42,7 +44,7 @@ final class DenseIndex implements JoinIndex {
         this.direct = ranges.span() <= Math.max((long) DIRECT_SPARSENESS * distinct, CACHED_SPAN);
         int places = direct ? ranges.span() : distinct;
         arena.charge(4L * places);
-        this.firstRows = new int[places];
+        this.firstRows = new int[places + 1];
         link(links, context.cancellation());
         this.unique = distinct == indexed;
         this.nextRows = unique ? new int[0] : links;
@@ -67,6 +69,13 @@ final class DenseIndex implements JoinIndex {
             @Override
             public int start(Batch probe, int[] probeRows, int[] buildRows) {
                 Vector words = ranges.pack(probe.project(probeColumns), packed);
+                if (direct && !words.mayHaveNulls()) {
+                    int count = probe.rowCount();
+                    System.arraycopy(Selection.identity(), 0, probeRows, 0, count);
+                    return findDirectly(words, count, buildRows)
+                            ? count
+                            : JoinIndex.dropEnded(probeRows, buildRows, count);
+                }
                 present.select(words, probe.rowCount(), found);
                 System.arraycopy(found.rows(), 0, probeRows, 0, found.count());
                 findFirstRows(words, probeRows, found.count(), buildRows);
@@ -78,6 +87,22 @@ final class DenseIndex implements JoinIndex {
                 JoinIndex.follow(nextRows, buildRows, count);
             }
         };
+    }
+
+    /** Tells whether every row has a chain. */
+    private boolean findDirectly(Vector words, int count, int[] buildRows) {
+        long values = words.values().slots();
+        int[] slots = Vectors.slotsOf(words);
+        int[] firsts = firstRows;
+        long least = ranges.least();
+        int span = ranges.span();
+        int signs = 0;
+        for (int row = 0; row < count; row++) {
+            int first = firsts[KeyBitmap.offsetOrSpan(Memory.getLong(values + 8L * slots[row]) - least, span)];
+            buildRows[row] = first;
+            signs |= first;
+        }
+        return signs >= 0;
     }
 
     private void findFirstRows(Vector words, int[] rows, int count, int[] buildRows) {

@@ -3,7 +3,9 @@ package dev.tarn.execution.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.type.Type;
+import dev.tarn.core.type.Values;
 import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.JoinKey;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinTest {
     @ParameterizedTest
@@ -52,6 +55,43 @@ class JoinTest {
                     .as(kind.name())
                     .isEqualTo(RandomRows.counts(new NestedLoops(keys, conditional).join(kind, probe, build)));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
+    void aSortedIndexLosesNoPairOfARangeJoin(int seed) {
+        RandomRows data = new RandomRows(seed);
+        Type type = RandomRows.TYPES.get(seed % RandomRows.TYPES.size());
+        List<Type> types = List.of(type, type);
+        List<List<Object>> probe = data.rows(types, 40, 30);
+        List<List<Object>> build = data.rows(types, 60, 30);
+        int upper = 2 + data.random.nextInt(2);
+        Expression between = Expressions.and(List.of(
+                new Expression.Compare(
+                        Expression.Comparison.GREATER_OR_EQUAL,
+                        new Expression.ColumnRef(0, type),
+                        new Expression.ColumnRef(2, type)),
+                new Expression.Compare(
+                        Expression.Comparison.GREATER_OR_EQUAL,
+                        new Expression.ColumnRef(upper, type),
+                        new Expression.ColumnRef(1, type))));
+        PlanNode join = new PlanNode.Join(
+                JoinKind.INNER,
+                RandomRows.values(types, probe),
+                RandomRows.values(types, build),
+                List.of(),
+                Optional.of(between));
+
+        List<List<Object>> expected = probe.stream()
+                .flatMap(left -> build.stream().map(right -> NestedLoops.concat(left, right)))
+                .filter(pair -> isAtLeast(pair.get(0), pair.get(2)) && isAtLeast(pair.get(upper), pair.get(1)))
+                .toList();
+        assertThat(expected).isNotEmpty();
+        assertThat(RandomRows.counts(data.run(join))).isEqualTo(RandomRows.counts(expected));
+    }
+
+    private static boolean isAtLeast(Object left, Object right) {
+        return left != null && right != null && Values.compare(left, right) >= 0;
     }
 
     private record NestedLoops(List<JoinKey> keys, boolean conditional) {
