@@ -2,6 +2,7 @@ package dev.tarn.engine;
 
 import dev.tarn.engine.planner.PlannedQuery;
 import dev.tarn.engine.planner.QueryPlanner;
+import dev.tarn.parser.Inspection;
 import dev.tarn.parser.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -32,8 +33,14 @@ final class ParsedStatement {
         return statement;
     }
 
-    /** The query that the statement runs or explains. */
+    /** The query that the statement runs, explains or describes. */
     Optional<Statement.Query> query() {
+        if (statement instanceof Statement.Inspect inspect) {
+            return inspect.inspection() instanceof Inspection.DescribeQuery describe
+                    ? Optional.of(describe.query())
+                    : Optional.ofNullable(
+                            inspect.inspection() instanceof Inspection.Partitions show ? show.filter() : null);
+        }
         Statement body = statement instanceof Statement.Explain explain ? explain.statement() : statement;
         if (body instanceof Statement.Copy copy) {
             return Optional.of(copy.query());

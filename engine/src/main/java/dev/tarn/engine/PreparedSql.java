@@ -4,8 +4,10 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
+import dev.tarn.engine.inspect.Inspections;
 import dev.tarn.engine.planner.QueryPlanner;
 import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.parser.Inspection;
 import dev.tarn.parser.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,12 +34,20 @@ public final class PreparedSql {
 
     /** Whether running it gives rows. */
     public boolean isQuery() {
-        return parsed.statement() instanceof Statement.Query || isExplain();
+        return parsed.statement() instanceof Statement.Query
+                || parsed.statement() instanceof Statement.Inspect
+                || isExplain();
     }
 
     /** Whether its rows are the lines of a plan. */
     public boolean isExplain() {
         return parsed.statement() instanceof Statement.Explain;
+    }
+
+    /** Whether it gives one row, which is a statement of several lines: SHOW CREATE TABLE and SHOW CREATE VIEW. */
+    public boolean isShowCreate() {
+        return parsed.statement() instanceof Statement.Inspect inspect
+                && inspect.inspection() instanceof Inspection.Definition;
     }
 
     public int parameterCount() {
@@ -53,6 +63,9 @@ public final class PreparedSql {
     public List<Column> columns() {
         if (parsed.statement() instanceof Statement.Query) {
             return describe((planner, columns) -> columns);
+        }
+        if (parsed.statement() instanceof Statement.Inspect inspect) {
+            return Inspections.columnsOf(inspect.inspection());
         }
         return isQuery() ? Commands.PLAN_COLUMNS : List.of();
     }

@@ -2,10 +2,13 @@ package dev.tarn.engine;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.engine.planner.QueryPlanner;
+import dev.tarn.engine.table.Catalog;
 import dev.tarn.engine.table.FileTables;
+import dev.tarn.engine.table.ViewDefinition;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Settings;
 import dev.tarn.execution.expression.Expression.Literal;
@@ -21,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** One run of one statement, from its planning to its last row. */
 final class Run implements AutoCloseable {
     /** All that a reusable plan depends on. Settings are equal only if they are the same instance. */
-    record PlanKey(long catalogVersion, Settings settings, List<Optional<Type>> parameterTypes) {
-        static PlanKey of(long catalogVersion, Settings settings, List<@Nullable Literal> parameters) {
+    record PlanKey(Catalog.Version catalogVersion, Settings settings, List<Optional<Type>> parameterTypes) {
+        static PlanKey of(Catalog.Version catalogVersion, Settings settings, List<@Nullable Literal> parameters) {
             List<Optional<Type>> types = new ArrayList<>();
             for (Literal parameter : parameters) {
                 types.add(Optional.ofNullable(parameter).map(Literal::type));
@@ -35,9 +38,10 @@ final class Run implements AutoCloseable {
 
     private final SessionState session;
     private final List<@Nullable Literal> parameters;
-    private final PlanKey planKey;
+    private final Settings sessionSettings;
     private volatile QueryContext context;
     private volatile FileTables fileTables;
+    private volatile @Nullable Catalog catalog;
     private volatile boolean closed;
 
     // Guarded by this.
@@ -45,11 +49,11 @@ final class Run implements AutoCloseable {
     private @Nullable Batch waiting;
     private @Nullable Thread borrower;
 
-    Run(SessionState session, QueryContext context, List<@Nullable Literal> parameters, PlanKey planKey) {
+    Run(SessionState session, QueryContext context, List<@Nullable Literal> parameters, Settings sessionSettings) {
         this.session = session;
         this.context = context;
         this.parameters = parameters;
-        this.planKey = planKey;
+        this.sessionSettings = sessionSettings;
         this.fileTables = new FileTables(context, session.workingDirectory());
     }
 
@@ -58,11 +62,21 @@ final class Run implements AutoCloseable {
     }
 
     PlanKey planKey() {
-        return planKey;
+        return PlanKey.of(catalog().version(), sessionSettings, parameters);
+    }
+
+    /** It is opened on first use, where a wait for another process can be cancelled. */
+    Catalog catalog() {
+        Catalog opened = catalog;
+        if (opened == null) {
+            opened = session.catalog().open(context.cancellation(), this::columnsOf);
+            catalog = opened;
+        }
+        return opened;
     }
 
     QueryPlanner newPlanner() {
-        return new QueryPlanner(session.catalog(), fileTables, parameters, context);
+        return new QueryPlanner(catalog(), fileTables, parameters, context);
     }
 
     /**
@@ -77,6 +91,7 @@ final class Run implements AutoCloseable {
             } catch (TarnException failure) {
                 if (failure.code() == ErrorCode.CONCURRENT_WRITE && restarts++ < RESTARTS_AFTER_WRITES) {
                     context = context.restarted();
+                    catalog = null;
                     fileTables = new FileTables(context, session.workingDirectory());
                 } else if (!fileTables.widenAfter(failure)) {
                     throw failure;
@@ -145,6 +160,16 @@ final class Run implements AutoCloseable {
         closed = true;
         closeStream();
         session.ended(this);
+    }
+
+    private List<Column> columnsOf(Catalog within, ViewDefinition view) {
+        try {
+            return new QueryPlanner(within, new FileTables(context, session.workingDirectory()), List.of(), context)
+                    .describe(view);
+        } catch (TarnException noLongerValid) {
+            context.cancellation().check();
+            return List.of();
+        }
     }
 
     private void closeStream() {

@@ -1,18 +1,19 @@
 package dev.tarn.engine;
 
 import dev.tarn.core.TarnException;
-import dev.tarn.core.type.Column;
-import dev.tarn.engine.table.Relation;
+import dev.tarn.engine.inspect.PartitionListing;
 import dev.tarn.engine.table.TableDefinition;
-import dev.tarn.engine.table.ViewDefinition;
+import dev.tarn.parser.Parser;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.SqlText;
+import dev.tarn.storage.catalog.StoredView;
+import dev.tarn.storage.catalog.Transaction;
 import dev.tarn.storage.store.Secrets;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,10 +40,6 @@ public final class Session implements AutoCloseable {
     }
 
     public static Session open(SessionOptions options) {
-        if (options.catalogFile() != null) {
-            throw TarnException.notSupported(
-                    "a catalog in a file (" + options.catalogFile() + "); put the DDL in a script instead");
-        }
         return new Session(new SessionState(options));
     }
 
@@ -101,36 +98,46 @@ public final class Session implements AutoCloseable {
     }
 
     public List<String> databases() {
-        return state.catalog().databases();
+        return inspect(run -> run.catalog().read(Transaction::databases));
     }
 
     /** The tables and views of all databases, in the order of their names. */
     public List<TableInfo> tables() {
-        return databases().stream()
-                .flatMap(database -> state.catalog().relations(database).stream())
+        return inspect(run -> run.catalog().relations().stream()
                 .map(relation -> new TableInfo(
                         relation.name().database(),
                         relation.name().name(),
-                        relation instanceof ViewDefinition,
-                        columnsOf(relation)))
-                .toList();
+                        relation instanceof StoredView,
+                        run.catalog().columnsOf(relation)))
+                .toList());
     }
 
-    /** Stops what is running, waits for writes to clean up, and deletes the files of managed tables. */
+    /**
+     * What SHOW PARTITIONS lists, with the files of each counted. A table with no partition columns has one partition,
+     * with an empty name, if it has files.
+     *
+     * @param table as a statement would name it
+     */
+    public List<PartitionInfo> partitions(String table) {
+        return inspect(run -> {
+            TableDefinition definition = run.catalog().table(run.catalog().resolve(Parser.parseTableName(table)));
+            return new PartitionListing(definition, run.context())
+                    .withFiles().stream()
+                            .map(listed -> new PartitionInfo(
+                                    listed.name(), listed.folder().text(), listed.files(), listed.bytes()))
+                            .toList();
+        });
+    }
+
+    /** Stops what is running, waits for writes to clean up, and deletes the managed tables of a catalog in memory. */
     @Override
     public void close() {
         state.close();
     }
 
-    private List<Column> columnsOf(Relation relation) {
-        if (relation instanceof TableDefinition table) {
-            return Stream.concat(table.dataColumns().stream(), table.partitionColumns().stream())
-                    .toList();
-        }
+    private <T> T inspect(Function<Run, T> look) {
         try (Run run = state.start(Map.of(), List.of())) {
-            return LargeStack.call(() -> run.newPlanner().describe((ViewDefinition) relation));
-        } catch (TarnException noLongerValid) {
-            return List.of();
+            return run.retrying(() -> LargeStack.call(() -> look.apply(run), run::cancel));
         }
     }
 }

@@ -57,7 +57,7 @@ public final class SessionOptions {
         return new SessionOptions(workingDirectory, mounts, clock, settings.with(name, value), catalogFile);
     }
 
-    /** Opening a session with one is refused: the catalog lives in memory. */
+    /** Keeps the catalog in a file, which is made if it is missing. Sessions and processes may share one. */
     public SessionOptions withCatalogFile(Path file) {
         return new SessionOptions(workingDirectory, mounts, clock, settings, file);
     }

@@ -2,15 +2,18 @@ package dev.tarn.engine;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
-import dev.tarn.engine.table.Catalog;
+import dev.tarn.engine.table.SessionCatalog;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Settings;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
+import dev.tarn.storage.catalog.CatalogStore;
+import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.LocalPaths;
 import dev.tarn.storage.fs.Mount;
 import dev.tarn.storage.remote.Stores;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the statements of a session share. Thread-safe. */
 final class SessionState {
-    private final Catalog catalog = new Catalog();
+    private final SessionCatalog catalog;
     private final Set<Run> runs = ConcurrentHashMap.newKeySet();
     private final Location workingDirectory;
     private final Stores stores;
@@ -41,9 +44,14 @@ final class SessionState {
         this.stores = new Stores(mounts);
         this.clock = options.clock();
         this.settings = options.settings();
+        Path file = options.catalogFile();
+        this.catalog = new SessionCatalog(
+                file == null
+                        ? CatalogStore.inMemory(this::files)
+                        : CatalogStore.open(options.workingDirectory().resolve(file), this::files));
     }
 
-    Catalog catalog() {
+    SessionCatalog catalog() {
         return catalog;
     }
 
@@ -68,7 +76,7 @@ final class SessionState {
         }
         QueryContext context = QueryContext.of(
                 hinted, clock.instant(), values, stores.files(hinted.forFileSystems()), workingDirectory);
-        Run run = new Run(this, context, parameters, Run.PlanKey.of(catalog.version(), settings, parameters));
+        Run run = new Run(this, context, parameters, settings);
         runs.add(run);
         return run;
     }
@@ -95,5 +103,9 @@ final class SessionState {
         try (stores) {
             catalog.close();
         }
+    }
+
+    private synchronized FileSystem files() {
+        return stores.files(settings.forFileSystems());
     }
 }

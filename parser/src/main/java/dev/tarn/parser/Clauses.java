@@ -1,15 +1,18 @@
 package dev.tarn.parser;
 
 import dev.tarn.core.TarnException;
+import dev.tarn.core.table.DeclaredColumn;
 import dev.tarn.parser.lexer.Cursor;
 import dev.tarn.parser.lexer.Lexeme;
 import dev.tarn.parser.lexer.Lexeme.Kind;
+import dev.tarn.parser.lexer.TypeParser;
 import dev.tarn.parser.query.QueryParser;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Parses the parts that several statements share. */
 final class Clauses {
@@ -42,6 +45,51 @@ final class Clauses {
             throw first.syntaxError("the name of a table is 'table' or 'database.table'");
         }
         return parts.size() == 1 ? new TableName(null, parts.get(0)) : new TableName(parts.get(0), parts.get(1));
+    }
+
+    String databaseName() {
+        return cursor.name("the name of a database");
+    }
+
+    /** Whether a column has NULLs is up to the files, so MaxCompute's NOT NULL is dropped. */
+    DeclaredColumn column() {
+        DeclaredColumn column = TypeParser.parseColumn(cursor);
+        if ((cursor.accept("NOT", "NULL") || cursor.accept("NULL")) && column.comment() == null) {
+            return new DeclaredColumn(column.column(), column.typeText(), cursor.comment());
+        }
+        return column;
+    }
+
+    /** Takes CASCADE or RESTRICT, if one comes next, and says whether it is CASCADE. */
+    boolean cascade() {
+        return !cursor.accept("RESTRICT") && cursor.accept("CASCADE");
+    }
+
+    /** {@code PARTITION (key = value, ...)}, where other comparisons may stand too. */
+    List<KeyCondition> partition() {
+        cursor.expect("PARTITION");
+        return cursor.list(() -> {
+            String name = cursor.name("the name of a partition column");
+            Lexeme operator = cursor.next();
+            if (Stream.of("=", "<>", "!=", "<", "<=", ">", ">=").noneMatch(operator::is)) {
+                throw operator.expected("'='");
+            }
+            return new KeyCondition(
+                    name,
+                    operator.is("!=") ? "<>" : operator.text(),
+                    keyValue("NULL is written '__HIVE_DEFAULT_PARTITION__'"));
+        });
+    }
+
+    /** The text of a constant in a PARTITION clause. The hint is for what is none. */
+    String keyValue(String hint) {
+        Lexeme first = cursor.peek();
+        if ((first.is("DATE") || first.is("TIMESTAMP")) && cursor.peek(1).kind() == Kind.STRING) {
+            cursor.next();
+        } else if (first.kind() == Kind.WORD && !first.is("TRUE") && !first.is("FALSE")) {
+            throw first.syntaxError("a value in PARTITION is a string, a number or a boolean; " + hint);
+        }
+        return scalar();
     }
 
     List<String> columnNames() {

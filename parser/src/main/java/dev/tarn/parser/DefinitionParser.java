@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Parses CREATE, DROP, ALTER and MSCK, each from its second word on. */
+/** Parses CREATE and DROP, each from its second word on. */
 final class DefinitionParser {
     private final Cursor cursor;
     private final Clauses clauses;
@@ -45,6 +45,10 @@ final class DefinitionParser {
     }
 
     Statement drop() {
+        if (cursor.accept("DATABASE") || cursor.accept("SCHEMA")) {
+            boolean ifExists = cursor.accept("IF", "EXISTS");
+            return new Statement.DropDatabase(clauses.databaseName(), ifExists, clauses.cascade());
+        }
         boolean view = cursor.accept("VIEW");
         if (!view && !cursor.accept("TABLE")) {
             throw clauses.unsupported("DROP");
@@ -57,41 +61,8 @@ final class DefinitionParser {
         return view ? new Statement.DropView(name, ifExists) : new Statement.DropTable(name, ifExists);
     }
 
-    Statement alter() {
-        if (!cursor.accept("TABLE")) {
-            throw clauses.unsupported("ALTER");
-        }
-        TableName name = clauses.tableName();
-        if (cursor.accept("SET", "TBLPROPERTIES")) {
-            return new Statement.SetTableProperties(name, clauses.properties());
-        }
-        for (String verb : List.of("ADD", "DROP")) {
-            if (cursor.accept(verb, "PARTITION") || cursor.accept(verb, "IF")) {
-                return changePartitions(name, verb + " PARTITION");
-            }
-        }
-        for (String verb : List.of("ADD", "DROP", "SET")) {
-            if (cursor.accept(verb)) {
-                throw clauses.unsupported("ALTER TABLE ... " + verb);
-            }
-        }
-        throw clauses.unsupported("ALTER TABLE ...");
-    }
-
-    Statement repair() {
-        cursor.expect("REPAIR", "TABLE");
-        return changePartitions(clauses.tableName(), "MSCK REPAIR TABLE");
-    }
-
-    private Statement changePartitions(TableName name, String command) {
-        while (!cursor.peek().endsStatement()) {
-            cursor.next();
-        }
-        return new Statement.ChangePartitions(name, command);
-    }
-
     private Statement createTableAs(TableName name, boolean ifNotExists) {
-        cursor.skipComment();
+        String comment = cursor.comment();
         Map<String, OptionValue> options = new LinkedHashMap<>();
         if (cursor.accept("WITH", "(")) {
             do {
@@ -110,7 +81,7 @@ final class DefinitionParser {
         } else {
             cursor.accept("WITH", "DATA");
         }
-        return new Statement.CreateTableAs(name, ifNotExists, options, query);
+        return new Statement.CreateTableAs(name, ifNotExists, comment, options, query);
     }
 
     private Statement createView(boolean orReplace) {
@@ -119,27 +90,22 @@ final class DefinitionParser {
         }
         TableName name = clauses.tableName();
         List<String> columns = cursor.peek().is("(") ? clauses.columnNames() : List.of();
-        cursor.skipComment();
+        String comment = cursor.comment();
         cursor.expect("AS");
         int start = cursor.position();
         Statement.Query query = clauses.query();
         if (query.parameterCount() > 0) {
             throw cursor.at(start).syntaxError("a view cannot hold a parameter");
         }
-        return new Statement.CreateView(name, orReplace, columns, query, cursor.sourceFrom(start));
+        return new Statement.CreateView(name, orReplace, columns, comment, query, cursor.sourceFrom(start));
     }
 
-    /** The comment, the location and the properties affect no table, and are dropped. */
     private Statement createDatabase() {
         boolean ifNotExists = cursor.accept("IF", "NOT", "EXISTS");
-        String name = cursor.name("the name of a database");
-        cursor.skipComment();
-        if (cursor.accept("LOCATION")) {
-            cursor.string("a location");
-        }
-        if (cursor.accept("WITH", "DBPROPERTIES")) {
-            clauses.properties();
-        }
-        return new Statement.CreateDatabase(name, ifNotExists);
+        String name = clauses.databaseName();
+        String comment = cursor.comment();
+        String location = cursor.accept("LOCATION") ? cursor.string("a location") : null;
+        Map<String, String> properties = cursor.accept("WITH", "DBPROPERTIES") ? clauses.properties() : Map.of();
+        return new Statement.CreateDatabase(name, ifNotExists, comment, location, properties);
     }
 }

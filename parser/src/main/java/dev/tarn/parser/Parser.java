@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Parses one statement, which may end in a semicolon. */
 public final class Parser {
@@ -40,12 +41,21 @@ public final class Parser {
 
     /** The name of a type on its own, as an option gives it. */
     public static Type parseType(String name) {
-        Cursor cursor = new Cursor(new Lexer(new StringReader(name), 1, 1));
-        Type type = TypeParser.parseInQuery(cursor).type();
+        return alone(name, cursor -> TypeParser.parseInQuery(cursor).type());
+    }
+
+    /** The name of a table on its own, as a statement would give it. */
+    public static TableName parseTableName(String name) {
+        return alone(name, cursor -> new Clauses(cursor).tableName());
+    }
+
+    private static <T> T alone(String text, Function<Cursor, T> part) {
+        Cursor cursor = new Cursor(new Lexer(new StringReader(text), 1, 1));
+        T parsed = part.apply(cursor);
         if (!cursor.peek().endsStatement()) {
             throw cursor.peek().syntaxError("did not expect " + cursor.peek());
         }
-        return type;
+        return parsed;
     }
 
     private Statement whole() {
@@ -73,14 +83,15 @@ public final class Parser {
         return switch (verb) {
             case "CREATE" -> new DefinitionParser(cursor).create();
             case "DROP" -> new DefinitionParser(cursor).drop();
-            case "ALTER" -> new DefinitionParser(cursor).alter();
-            case "MSCK" -> new DefinitionParser(cursor).repair();
+            case "ALTER" -> new AlterParser(cursor).alter();
+            case "MSCK" -> new AlterParser(cursor).repair();
             case "COPY" -> new WriteParser(cursor).copy();
             case "INSERT" -> new WriteParser(cursor).insert();
             case "USE" -> new Statement.Use(cursor.name("the name of a database"));
             case "SET" -> set();
-            case "SHOW", "CHECK" -> throw new Clauses(cursor).unsupported(verb);
-            case "DESCRIBE", "DESC" -> throw TarnException.notSupported("DESCRIBE");
+            case "SHOW" -> new Statement.Inspect(new InspectionParser(cursor).show());
+            case "CHECK" -> new Statement.Inspect(new InspectionParser(cursor).check());
+            case "DESCRIBE", "DESC" -> new Statement.Inspect(new InspectionParser(cursor).describe());
             case "UPDATE", "DELETE", "MERGE", "TRUNCATE" ->
                 throw TarnException.notSupported(verb + "; rewrite the partitions with INSERT OVERWRITE");
             case "UNLOAD" -> throw TarnException.notSupported("UNLOAD; use COPY (query) TO 'path'");

@@ -1,7 +1,6 @@
 package dev.tarn.parser;
 
-import dev.tarn.core.table.StorageFormat;
-import dev.tarn.core.type.Column;
+import dev.tarn.core.table.TableDeclaration;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
@@ -25,37 +24,46 @@ public sealed interface Statement {
     record Set(String name, String value) implements Statement {}
 
     /**
-     * {@code CREATE [EXTERNAL] TABLE} with columns. Comments and buckets are accepted and dropped.
+     * {@code CREATE [EXTERNAL] TABLE} with columns.
      *
      * @param location null for a managed table
      */
     record CreateTable(
             TableName name,
             boolean ifNotExists,
-            List<Column> columns,
-            List<Column> partitionColumns,
-            StorageFormat format,
-            @Nullable String location,
-            Map<String, String> properties)
-            implements Statement {}
+            TableDeclaration declaration,
+            @Nullable String location) implements Statement {}
 
     /** {@code CREATE TABLE name [WITH (options)] AS query}. */
-    record CreateTableAs(TableName name, boolean ifNotExists, Map<String, OptionValue> options, Query query)
+    record CreateTableAs(
+            TableName name,
+            boolean ifNotExists,
+            @Nullable String comment,
+            Map<String, OptionValue> options,
+            Query query)
             implements Statement {}
 
     record DropTable(TableName name, boolean ifExists) implements Statement {}
 
-    /** {@code ALTER TABLE name SET TBLPROPERTIES (...)}. */
-    record SetTableProperties(TableName name, Map<String, String> properties) implements Statement {}
+    record AlterTable(TableName name, Alteration alteration) implements Statement {}
 
-    /**
-     * A statement about a table's registered partitions, of which only the start is parsed.
-     *
-     * @param command {@code ADD PARTITION}, {@code DROP PARTITION} or {@code MSCK REPAIR TABLE}
-     */
-    record ChangePartitions(TableName name, String command) implements Statement {}
+    /** {@code ALTER TABLE | VIEW name RENAME TO other}. */
+    record Rename(TableName name, TableName to) implements Statement {}
 
-    record CreateDatabase(String name, boolean ifNotExists) implements Statement {}
+    record CreateDatabase(
+            String name,
+            boolean ifNotExists,
+            @Nullable String comment,
+            @Nullable String location,
+            Map<String, String> properties)
+            implements Statement {}
+
+    record SetDatabaseProperties(String name, Map<String, String> properties) implements Statement {}
+
+    record DropDatabase(String name, boolean ifExists, boolean cascade) implements Statement {}
+
+    /** SHOW, DESCRIBE or CHECK TABLE. */
+    record Inspect(Inspection inspection) implements Statement {}
 
     record Use(String database) implements Statement {}
 
@@ -65,8 +73,13 @@ public sealed interface Statement {
      * @param columns the names that replace the query's, or none
      * @param sql the query's text, to be parsed again at each use
      */
-    record CreateView(TableName name, boolean orReplace, List<String> columns, Query query, String sql)
-            implements Statement {}
+    record CreateView(
+            TableName name,
+            boolean orReplace,
+            List<String> columns,
+            @Nullable String comment,
+            Query query,
+            String sql) implements Statement {}
 
     record DropView(TableName name, boolean ifExists) implements Statement {}
 

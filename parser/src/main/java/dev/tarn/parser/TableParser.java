@@ -1,10 +1,11 @@
 package dev.tarn.parser;
 
+import dev.tarn.core.table.Buckets;
+import dev.tarn.core.table.DeclaredColumn;
 import dev.tarn.core.table.StorageFormat;
-import dev.tarn.core.type.Column;
+import dev.tarn.core.table.TableDeclaration;
 import dev.tarn.parser.lexer.Cursor;
 import dev.tarn.parser.lexer.Lexeme;
-import dev.tarn.parser.lexer.TypeParser;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,9 @@ final class TableParser {
     private final Cursor cursor;
     private final Clauses clauses;
     private final Map<String, String> serdeProperties = new LinkedHashMap<>();
-    private List<Column> partitionColumns = List.of();
+    private List<DeclaredColumn> partitionColumns = List.of();
+    private @Nullable String comment;
+    private @Nullable Buckets buckets;
     private Map<String, String> properties = Map.of();
     private @Nullable String serde;
     private @Nullable String storedAs;
@@ -41,7 +44,7 @@ final class TableParser {
     }
 
     Statement parse(TableName name, boolean ifNotExists, boolean external) {
-        List<Column> columns = columns();
+        List<DeclaredColumn> columns = cursor.list(clauses::column);
         Set<String> seen = new HashSet<>();
         while (!cursor.peek().endsStatement()) {
             Lexeme first = cursor.next();
@@ -56,17 +59,21 @@ final class TableParser {
         }
         StorageFormat format =
                 new StorageFormat(serde, serdeProperties, storedAs, inputFormat, outputFormat, storageHandler);
-        return new Statement.CreateTable(name, ifNotExists, columns, partitionColumns, format, location, properties);
+        return new Statement.CreateTable(
+                name,
+                ifNotExists,
+                new TableDeclaration(columns, partitionColumns, comment, buckets, format, properties),
+                location);
     }
 
     private void clause(String word, Lexeme first) {
         switch (word) {
-            case "COMMENT" -> cursor.string("a comment");
+            case "COMMENT" -> comment = cursor.string("a comment");
             case "PARTITIONED" -> {
                 cursor.expect("BY");
-                partitionColumns = columns();
+                partitionColumns = cursor.list(clauses::column);
             }
-            case "CLUSTERED" -> skipBuckets();
+            case "CLUSTERED" -> buckets = buckets();
             case "ROW" -> rowFormat();
             case "WITH" -> {
                 cursor.expect("SERDEPROPERTIES");
@@ -80,31 +87,17 @@ final class TableParser {
         }
     }
 
-    private List<Column> columns() {
-        return cursor.list(this::column);
-    }
-
-    /** Whether a column has NULLs is up to the files, so MaxCompute's NOT NULL is dropped. */
-    private Column column() {
-        Column column = TypeParser.parseColumn(cursor);
-        if (cursor.accept("NOT", "NULL") || cursor.accept("NULL")) {
-            cursor.skipComment();
-        }
-        return column;
-    }
-
-    private void skipBuckets() {
+    private Buckets buckets() {
         cursor.expect("BY");
-        clauses.columnNames();
-        if (cursor.accept("SORTED", "BY")) {
-            cursor.list(() -> {
-                cursor.name("the name of a column");
-                return cursor.accept("ASC") || cursor.accept("DESC");
-            });
-        }
+        List<String> columns = clauses.columnNames();
+        List<Buckets.SortColumn> sortedBy = cursor.accept("SORTED", "BY")
+                ? cursor.list(() -> new Buckets.SortColumn(
+                        cursor.name("the name of a column"), !cursor.accept("ASC") && cursor.accept("DESC")))
+                : List.of();
         cursor.expect("INTO");
-        cursor.integer();
+        int count = cursor.integer();
         cursor.expect("BUCKETS");
+        return new Buckets(columns, sortedBy, count);
     }
 
     private void rowFormat() {

@@ -103,13 +103,7 @@ final class WriteParser {
         if (!cursor.accept("=")) {
             return new PartitionKey(name, null);
         }
-        Lexeme first = cursor.peek();
-        if ((first.is("DATE") || first.is("TIMESTAMP")) && cursor.peek(1).kind() == Kind.STRING) {
-            cursor.next();
-        } else if (first.kind() == Kind.WORD && !first.is("TRUE") && !first.is("FALSE")) {
-            throw first.syntaxError("a value in PARTITION is a string, a number or a boolean; for any other, write"
-                    + " PARTITION (" + name + ") and let the query supply it");
-        }
-        return new PartitionKey(name, clauses.scalar());
+        return new PartitionKey(
+                name, clauses.keyValue("for any other, write PARTITION (" + name + ") and let the query supply it"));
     }
 }

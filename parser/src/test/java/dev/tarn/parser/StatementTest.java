@@ -29,27 +29,28 @@ class StatementTest {
 
         assertThat(table.name()).isEqualTo(new TableName("logs", "Visits"));
         assertThat(table.ifNotExists()).isTrue();
-        assertThat(table.columns().toString())
+        assertThat(table.declaration().dataColumns().toString())
                 .isEqualTo("[cs(User-Agent) VARCHAR, date DATE, 2xx DECIMAL(10,0), price DECIMAL(38,2),"
                         + " request STRUCT<from:VARCHAR,headers:ARRAY<MAP<VARCHAR,TIMESTAMP>>>]");
-        assertThat(table.partitionColumns().toString()).isEqualTo("[year INTEGER]");
+        assertThat(table.declaration().partitionColumns().toString()).isEqualTo("[year INTEGER]");
         Map<String, String> delimiters =
                 Map.of("field.delim", "\1", "escape.delim", "\\", "serialization.null.format", "\t");
-        assertThat(table.format())
+        assertThat(table.declaration().format())
                 .isEqualTo(new StorageFormat(StorageFormat.DELIMITED_SERDE, delimiters, "TEXTFILE", null, null, null));
         assertThat(table.location()).isEqualTo("s3://b/p");
-        assertThat(table.properties()).isEqualTo(Map.of("a", "'y=';é", "b", "'y'z", "c", "-1"));
+        assertThat(table.declaration().properties()).isEqualTo(Map.of("a", "'y=';é", "b", "'y'z", "c", "-1"));
     }
 
     @Test
     void serdesAndHandlers() {
         var table = (Statement.CreateTable) Parser.parse("CREATE TABLE t (a INT) ROW FORMAT SERDE 's' WITH"
                 + " SERDEPROPERTIES ('r' = '\\\"(\\\\d+)') STORED AS INPUTFORMAT 'i' OUTPUTFORMAT 'o'");
-        assertThat(table.format()).isEqualTo(new StorageFormat("s", Map.of("r", "\"(\\d+)"), null, "i", "o", null));
+        assertThat(table.declaration().format())
+                .isEqualTo(new StorageFormat("s", Map.of("r", "\"(\\d+)"), null, "i", "o", null));
         assertThat(table.location()).isNull();
 
         table = (Statement.CreateTable) Parser.parse("CREATE EXTERNAL TABLE t (a INT) STORED BY 'h' LOCATION 't'");
-        assertThat(table.format().storageHandler()).isEqualTo("h");
+        assertThat(table.declaration().format().storageHandler()).isEqualTo("h");
     }
 
     @Test
@@ -109,14 +110,17 @@ class StatementTest {
                         "SET TIME ZONE 'UTC'", new Statement.Set("time_zone", "UTC"),
                         "USE `web`", new Statement.Use("web"),
                         "CREATE SCHEMA IF NOT EXISTS web WITH DBPROPERTIES (a = 'b')",
-                                new Statement.CreateDatabase("web", true),
+                                new Statement.CreateDatabase("web", true, null, null, Map.of("a", "b")),
                         "DROP TABLE IF EXISTS t", new Statement.DropTable(TABLE, true),
                         "DROP VIEW t", new Statement.DropView(TABLE, false),
                         "ALTER TABLE t SET TBLPROPERTIES ('a'=\"b\")",
-                                new Statement.SetTableProperties(TABLE, Map.of("a", "b")),
-                        "ALTER TABLE t ADD IF NOT EXISTS PARTITION (p = 1)",
-                                new Statement.ChangePartitions(TABLE, "ADD PARTITION"),
-                        "MSCK REPAIR TABLE t", new Statement.ChangePartitions(TABLE, "MSCK REPAIR TABLE"))
+                                new Statement.AlterTable(TABLE, new Alteration.SetProperties(Map.of("a", "b"))),
+                        "ALTER TABLE t DROP IF EXISTS PARTITION (p != 1)",
+                                new Statement.AlterTable(
+                                        TABLE,
+                                        new Alteration.DropPartitions(
+                                                true, List.of(List.of(new KeyCondition("p", "<>", "1"))))),
+                        "MSCK REPAIR TABLE t", new Statement.AlterTable(TABLE, new Alteration.Repair(true, false)))
                 .forEach((sql, statement) -> assertThat(Parser.parse(sql)).isEqualTo(statement));
     }
 
@@ -131,10 +135,11 @@ class StatementTest {
             CREATE TABLE t (a INT b INT)                       @ expected ',' or ')' but found 'b'
             ALTER TABLE t SET TBLPROPERTIES ('a'='b' 'c'='d')  @ expected ',' or ')' but found a string
             /*+ fast */ SELECT 1                               @ name=value
-            SHOW PARTITIONS t                                  @ Tarn does not support SHOW PARTITIONS
-            CHECK TABLE t                                      @ Tarn does not support CHECK TABLE
-            DESCRIBE t                                         @ Tarn does not support DESCRIBE
-            ALTER TABLE t SET LOCATION 'x'                     @ Tarn does not support ALTER TABLE ... SET LOCATION
+            SHOW GRANTS                                        @ Tarn does not support SHOW GRANTS
+            SHOW PARTITIONS t WHERE p = = 1                    @ line 1, column 29
+            ALTER TABLE t ADD PARTITION (p = NULL)             @ NULL is written '__HIVE_DEFAULT_PARTITION__'
+            ALTER TABLE t PARTITION (p = 1) ADD COLUMNS (a INT) @ a partition takes SET LOCATION or RENAME
+            ALTER TABLE t SET FILEFORMAT ORC                   @ Tarn does not support ALTER TABLE ... SET FILEFORMAT
             """)
     void refusal(String sql, String message) {
         assertThatThrownBy(() -> Parser.parse(sql)).hasMessageContaining(message);

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
  * has no trailing slash and is never percent-encoded, so a name means exactly what it says.
  */
 public record Location(String text) implements Comparable<Location> {
+    /** The root of the local file system. */
+    public static final Location ROOT = new Location("/");
+
     public boolean isLocal() {
         return text.startsWith("/");
     }
@@ -37,6 +40,15 @@ public record Location(String text) implements Comparable<Location> {
         }
         String prefix = folder.child("").text;
         return text.startsWith(prefix) ? text.substring(prefix.length()) : null;
+    }
+
+    /** The deepest folder that is, or lies above, both; null if they are in different buckets or file systems. */
+    public @Nullable Location commonAncestor(Location other) {
+        Location above = this;
+        while (above != null && other.pathFrom(above) == null) {
+            above = above.parent();
+        }
+        return above;
     }
 
     @Override

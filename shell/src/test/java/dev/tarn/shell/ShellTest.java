@@ -147,7 +147,7 @@ class ShellTest {
         "--now today, not 'today'",
         "--set threads, NAME=VALUE",
         "--set nope=1, no setting 'nope'",
-        "--catalog lake.db, NOT_SUPPORTED"
+        "--catalog ., INVALID_CATALOG"
     })
     void aBadArgumentIsNamed(String arguments, String message) {
         assertThat(run(arguments.split(" ", -1))).isEqualTo(1);

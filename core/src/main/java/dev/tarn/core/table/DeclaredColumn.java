@@ -16,6 +16,10 @@ public record DeclaredColumn(
         return new DeclaredColumn(column, HiveSql.type(column.type()), null);
     }
 
+    public static List<DeclaredColumn> of(List<Column> columns) {
+        return columns.stream().map(DeclaredColumn::of).toList();
+    }
+
     public static List<Column> columns(List<DeclaredColumn> declared) {
         return declared.stream().map(DeclaredColumn::column).toList();
     }

@@ -2,10 +2,11 @@ package dev.tarn.core.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The names of columns in a text format. */
+/** The names of columns in a text format, and of things in a message. */
 public final class Names {
     private Names() {}
 
@@ -25,5 +26,10 @@ public final class Names {
             distinct.add(unique);
         }
         return List.copyOf(distinct);
+    }
+
+    /** As in {@code 1 row} and {@code 2,048 rows}. */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 }

@@ -1,78 +1,86 @@
 package dev.tarn.engine.table;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
-import dev.tarn.execution.context.Setting;
-import dev.tarn.execution.context.Settings;
+import dev.tarn.core.Warnings;
+import dev.tarn.core.table.DeclaredColumn;
+import dev.tarn.core.type.Column;
 import dev.tarn.parser.TableName;
-import dev.tarn.projection.Location;
+import dev.tarn.storage.catalog.CatalogStore;
 import dev.tarn.storage.catalog.QualifiedName;
+import dev.tarn.storage.catalog.StoredRelation;
+import dev.tarn.storage.catalog.StoredTable;
+import dev.tarn.storage.catalog.StoredView;
+import dev.tarn.storage.catalog.Transaction;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
-/** The databases, tables and views of a session, in memory. Thread-safe. */
-public final class Catalog implements AutoCloseable {
-    public static final String DEFAULT_DATABASE = "default";
+/** The databases, tables and views as one statement sees them. It has every change that was committed before it began. */
+public final class Catalog {
+    private final SessionCatalog session;
+    private final SessionCatalog.Definitions definitions;
+    private final String currentDatabase;
+    private final Cancellation cancellation;
+    private final BiFunction<Catalog, ViewDefinition, List<Column>> viewColumns;
 
-    private final Map<String, Map<String, Relation>> databases = new TreeMap<>();
-    private final ManagedFolders managedFolders = new ManagedFolders();
-    private String currentDatabase = DEFAULT_DATABASE;
-    private long version;
+    /** Differs whenever a name may have changed its meaning. */
+    public record Version(long revision, String currentDatabase) {}
 
-    public Catalog() {
-        databases.put(DEFAULT_DATABASE, new TreeMap<>());
+    Catalog(
+            SessionCatalog session,
+            SessionCatalog.Definitions definitions,
+            String currentDatabase,
+            Cancellation cancellation,
+            BiFunction<Catalog, ViewDefinition, List<Column>> viewColumns) {
+        this.session = session;
+        this.definitions = definitions;
+        this.currentDatabase = currentDatabase;
+        this.cancellation = cancellation;
+        this.viewColumns = viewColumns;
     }
 
-    /** Changes whenever a name may have changed its meaning. */
-    public synchronized long version() {
-        return version;
+    public Version version() {
+        return new Version(definitions.revision(), currentDatabase);
     }
 
-    public synchronized String currentDatabase() {
+    public String currentDatabase() {
         return currentDatabase;
     }
 
-    public synchronized void use(String database) {
-        contentOf(database);
-        currentDatabase = normalise(database);
-        version++;
+    /** Sets the database of the session's later statements, and gives its name. */
+    public String use(String database) {
+        String name = InformationSchema.isNamed(database)
+                ? InformationSchema.NAME
+                : read(content -> content.database(database)).name();
+        session.use(name);
+        return name;
     }
 
     /** Completes a name with the current database, whether or not anything has it. */
-    public synchronized QualifiedName resolve(TableName name) {
+    public QualifiedName resolve(TableName name) {
         return new QualifiedName(Objects.requireNonNullElse(name.database(), currentDatabase), name.table());
     }
 
-    /** In the order of their names. */
-    public synchronized List<String> databases() {
-        return List.copyOf(databases.keySet());
-    }
-
-    /** In the order of their names. */
-    public synchronized List<Relation> relations(String database) {
-        return List.copyOf(contentOf(database).values());
-    }
-
-    public synchronized @Nullable Relation find(QualifiedName name) {
-        return databases.getOrDefault(name.database(), Map.of()).get(name.name());
-    }
-
     /** Fails if there is none. */
-    public synchronized Relation relation(QualifiedName name) {
-        Relation relation = contentOf(name.database()).get(name.name());
+    public Relation relation(QualifiedName name) {
+        if (InformationSchema.isNamed(name.database())) {
+            return InformationSchema.named(name).table(this);
+        }
+        Relation relation = definitions.relations().get(name);
         if (relation == null) {
-            throw new TarnException(
-                    ErrorCode.TABLE_NOT_FOUND,
-                    "There is no table or view '" + name + "'. Check its name and its database");
+            StoredRelation stored = read(content -> content.relation(name));
+            relation = stored instanceof StoredTable table
+                    ? define(table, new Warnings())
+                    : ViewDefinition.of((StoredView) stored);
+            definitions.relations().put(name, relation);
         }
         return relation;
     }
 
-    /** Fails if there is none, or a view has the name. */
+    /** Fails if there is none, or the name is not that of a table of files. */
     public TableDefinition table(QualifiedName name) {
         if (relation(name) instanceof TableDefinition table) {
             return table;
@@ -80,83 +88,38 @@ public final class Catalog implements AutoCloseable {
         throw new TarnException(ErrorCode.INVALID_QUERY, "'" + name + "' is a view, and this needs a table");
     }
 
-    public synchronized void createDatabase(String database, boolean ifNotExists) {
-        if (databases.putIfAbsent(normalise(database), new TreeMap<>()) != null && !ifNotExists) {
-            throw new TarnException(ErrorCode.TABLE_EXISTS, "The database '" + database + "' exists already");
+    /** Fails, naming the table and the column or property, unless its declaration is valid. It need not be stored yet. */
+    public TableDefinition define(StoredTable table, Warnings warnings) {
+        return new TableDefinition(table, store(), warnings);
+    }
+
+    /** The tables and views of all databases, in the order of their names. */
+    public List<StoredRelation> relations() {
+        return read(content -> content.databases().stream()
+                .flatMap(database -> content.relations(database).stream())
+                .toList());
+    }
+
+    /** What {@code SELECT *} gives; none for a view whose query is no longer valid. */
+    public List<Column> columnsOf(StoredRelation relation) {
+        if (relation instanceof StoredTable table) {
+            return DeclaredColumn.columns(table.declaration().allColumns());
         }
-        version++;
+        // A view of information_schema.columns is planned for its columns alone, so its own rows can do without views.
+        Catalog inner = new Catalog(session, definitions, currentDatabase, cancellation, (catalog, view) -> List.of());
+        return viewColumns.apply(inner, ViewDefinition.of((StoredView) relation));
     }
 
-    /** Fails unless the database exists and nothing in it has the name. */
-    public synchronized void checkFree(QualifiedName name) {
-        if (contentOf(name.database()).containsKey(name.name())) {
-            throw new TarnException(
-                    ErrorCode.TABLE_EXISTS, "'" + name + "' exists already. Drop it first, or choose another name");
-        }
+    public <T> T read(Function<Transaction, T> work) {
+        return store().read(cancellation, work);
     }
 
-    /** Fails if the name is taken. */
-    public synchronized void add(Relation relation) {
-        checkFree(relation.name());
-        addOrReplace(relation);
+    /** One transaction. This statement's definitions do not follow it. */
+    public <T> T write(Function<Transaction, T> work) {
+        return store().write(cancellation, work);
     }
 
-    /** A view replaces only a view, and a table only a table. */
-    public synchronized void addOrReplace(Relation relation) {
-        Relation old = find(relation.name());
-        if (old != null && old.getClass() != relation.getClass()) {
-            checkFree(relation.name());
-        }
-        contentOf(relation.name().database()).put(relation.name().name(), relation);
-        version++;
-    }
-
-    /** Deletes the files of a managed table, and never those of an external one. */
-    public synchronized void dropTable(QualifiedName name, boolean ifExists) {
-        if (!ifExists || find(name) != null) {
-            remove(table(name));
-        }
-    }
-
-    public synchronized void dropView(QualifiedName name, boolean ifExists) {
-        if (ifExists && find(name) == null) {
-            return;
-        }
-        if (!(relation(name) instanceof ViewDefinition view)) {
-            throw new TarnException(ErrorCode.INVALID_QUERY, "'" + name + "' is a table. Use DROP TABLE");
-        }
-        remove(view);
-    }
-
-    /** An empty folder for a managed table, which no other has had. */
-    synchronized Location newManagedLocation(Settings settings) {
-        return managedFolders.next(settings.get(Setting.TEMP_DIRECTORY));
-    }
-
-    /** Deletes the managed tables' files. */
-    @Override
-    public synchronized void close() {
-        managedFolders.close();
-    }
-
-    private void remove(Relation relation) {
-        contentOf(relation.name().database()).remove(relation.name().name());
-        version++;
-        if (relation instanceof TableDefinition table && table.managed()) {
-            managedFolders.delete(table.location());
-        }
-    }
-
-    private Map<String, Relation> contentOf(String database) {
-        Map<String, Relation> content = databases.get(normalise(database));
-        if (content == null) {
-            throw new TarnException(
-                    ErrorCode.TABLE_NOT_FOUND, "There is no database '" + database + "'. CREATE DATABASE makes one");
-        }
-        return content;
-    }
-
-    private static String normalise(String database) {
-        return database.toLowerCase(Locale.ROOT);
+    public CatalogStore store() {
+        return session.store();
     }
 }

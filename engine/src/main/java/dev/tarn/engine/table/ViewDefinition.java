@@ -1,6 +1,7 @@
 package dev.tarn.engine.table;
 
 import dev.tarn.storage.catalog.QualifiedName;
+import dev.tarn.storage.catalog.StoredView;
 import java.util.List;
 
 /**
@@ -10,4 +11,8 @@ import java.util.List;
  * @param database the one in which the query's unqualified names are looked up
  */
 public record ViewDefinition(QualifiedName name, List<String> columnNames, String sql, String database)
-        implements Relation {}
+        implements Relation {
+    public static ViewDefinition of(StoredView view) {
+        return new ViewDefinition(view.name(), view.columnNames(), view.sql(), view.database());
+    }
+}

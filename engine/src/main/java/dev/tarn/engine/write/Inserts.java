@@ -4,6 +4,7 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.engine.planner.PlannedQuery;
+import dev.tarn.engine.table.PartitionClause;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.expression.Expression;
@@ -13,7 +14,6 @@ import dev.tarn.execution.write.WriteSpec;
 import dev.tarn.parser.PartitionKey;
 import dev.tarn.parser.Statement;
 import dev.tarn.projection.Entry;
-import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Partition;
 import dev.tarn.storage.format.WriteFormat;
 import dev.tarn.storage.parquet.ParquetWriteFormat;
@@ -49,27 +49,33 @@ final class Inserts {
         statement.partition().forEach(this::addKey);
     }
 
-    static WriteJob job(Statement.Insert statement, TableDefinition table, PlannedQuery query, QueryContext context) {
-        return new Inserts(statement, table, context).job(query);
+    static WriteJob job(
+            Statement.Insert statement,
+            TableDefinition table,
+            Placement placement,
+            PlannedQuery query,
+            QueryContext context) {
+        return new Inserts(statement, table, context).job(query, placement);
     }
 
-    private WriteJob job(PlannedQuery query) {
+    private WriteJob job(PlannedQuery query, Placement placement) {
         WriteFormat format = table.writeFormat(context);
         WriteSpec spec = new WriteSpec(
                 format,
                 columns,
                 range(0, table.dataColumns().size()),
                 keys,
-                values -> table.layout().folderOf(values, context.zonedNow()),
+                placement::folderOf,
                 WriteSpec.DEFAULT_FILE_BYTES,
                 query.ordered(),
                 false);
         WriteJob.Policy policy = (folders, written) -> {
+            OldFiles old = new OldFiles(folders, context);
             if (!statement.overwrite()) {
+                placement.warnOfAdoptedFiles(written, old);
                 return List.of();
             }
-            OldFiles old = new OldFiles(folders, context);
-            List<Entry> replaced = old.of(table.layout(), overwritten(written));
+            List<Entry> replaced = placement.filesOf(overwritten(written), written, old);
             for (Entry file : replaced) {
                 if (format instanceof ParquetWriteFormat) {
                     old.requireKind(FileKind.PARQUET, file);
@@ -80,7 +86,7 @@ final class Inserts {
             return replaced.stream().map(Entry::location).toList();
         };
         Rows rows = Assignments.assign(query.plan(), sources(query.columns()), columns);
-        return new WriteJob(table.name().toString(), table.layout().roots().get(0), false, rows, spec, policy);
+        return new WriteJob(table.name().toString(), placement.target(), false, rows, spec, policy);
     }
 
     /** A partition that the statement names in full, or a table that has none, is replaced even by no rows. */
@@ -106,13 +112,7 @@ final class Inserts {
             dynamicKeys.add(index);
             return;
         }
-        Object value = HiveNames.parse(columns.get(index).type(), text, context.zone());
-        if (value == null) {
-            throw new TarnException(
-                    ErrorCode.INVALID_PARTITION,
-                    "The partition column " + columns.get(index) + " cannot hold the value '" + text + "'");
-        }
-        constants.put(index, value);
+        constants.put(index, PartitionClause.parse(columns.get(index), text, context.zone()));
     }
 
     /** For each column of the table, where its value comes from. One that the statement leaves out is NULL. */

@@ -1,6 +1,8 @@
 package dev.tarn.engine.write;
 
+import dev.tarn.core.table.DeclaredColumn;
 import dev.tarn.core.table.StorageFormat;
+import dev.tarn.core.table.TableDeclaration;
 import dev.tarn.engine.planner.PlannedQuery;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.execution.context.QueryContext;
@@ -42,13 +44,16 @@ final class NewTable {
         return new Statement.CreateTable(
                 statement.name(),
                 false,
-                columns.storedColumns(),
-                columns.keyColumns(),
-                storage,
-                options.text("external_location").orElse(null),
-                options.text("write_compression")
-                        .map(codec -> Map.of("write.compression", codec))
-                        .orElse(Map.of()));
+                new TableDeclaration(
+                        DeclaredColumn.of(columns.storedColumns()),
+                        DeclaredColumn.of(columns.keyColumns()),
+                        statement.comment(),
+                        null,
+                        storage,
+                        options.text("write_compression")
+                                .map(codec -> Map.of("write.compression", codec))
+                                .orElse(Map.of())),
+                options.text("external_location").orElse(null));
     }
 
     WriteJob job(TableDefinition table, QueryContext context) {
@@ -61,7 +66,7 @@ final class NewTable {
                 WriteSpec.DEFAULT_FILE_BYTES,
                 query.ordered(),
                 false);
-        Location target = table.location();
+        Location target = table.stored().location();
         WriteJob.Policy policy = (folders, written) -> {
             new OldFiles(folders, context)
                     .requireNone(target, "Choose an empty external_location, or declare a table there and INSERT");

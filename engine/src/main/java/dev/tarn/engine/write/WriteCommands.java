@@ -1,14 +1,15 @@
 package dev.tarn.engine.write;
 
+import dev.tarn.engine.ddl.TableCommands;
 import dev.tarn.engine.planner.PlannedQuery;
 import dev.tarn.engine.planner.QueryPlanner;
 import dev.tarn.engine.table.Catalog;
-import dev.tarn.engine.table.TableCommands;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.parser.Statement;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
+import dev.tarn.projection.registered.RegisteredLayout;
 import dev.tarn.storage.catalog.QualifiedName;
 
 /** Runs the statements that write. Each takes effect whole or not at all, so one that failed can be run again. */
@@ -31,21 +32,35 @@ public final class WriteCommands {
     public WriteResult insert(Statement.Insert statement, QueryPlanner planner, QueryContext context) {
         TableDefinition table = catalog.table(catalog.resolve(statement.name()));
         PlannedQuery query = planner.plan(statement.query().node());
-        return Inserts.job(statement, table, query, context).run(context);
+        if (table.layout() instanceof RegisteredLayout) {
+            RegisteredWrite write = new RegisteredWrite(catalog, table.stored(), context);
+            return write.run(() -> Inserts.job(statement, table, write, query, context));
+        }
+        Placement placement = new Placement.ByLayout(table.layout(), context.zonedNow());
+        return Inserts.job(statement, table, placement, query, context)
+                .run(context, (written, witness, publication) -> {
+                    // Rows for a table that has since been moved, registered or dropped would go where it does not
+                    // read.
+                    catalog.read(content -> content.checkUnchanged(table.stored()));
+                    publication.run();
+                });
     }
 
-    /** The table enters the catalog only when its rows are published. */
+    /** The table enters the catalog together with its rows. */
     public WriteResult createTableAs(Statement.CreateTableAs statement, QueryPlanner planner, QueryContext context) {
         QualifiedName name = catalog.resolve(statement.name());
-        if (statement.ifNotExists() && catalog.find(name) != null) {
+        TableCommands tables = new TableCommands(catalog, workingDirectory, context);
+        if (tables.exists(name, statement.ifNotExists())) {
             return new WriteResult(0, name + " exists already, so nothing was written");
         }
-        catalog.checkFree(name);
-        PlannedQuery query = planner.plan(statement.query().node());
-        NewTable newTable = new NewTable(statement, query);
-        TableDefinition table = new TableCommands(catalog, workingDirectory).define(newTable.definition(), context);
-        WriteResult result = newTable.job(table, context).run(context);
-        catalog.add(table);
-        return result;
+        NewTable newTable =
+                new NewTable(statement, planner.plan(statement.query().node()));
+        return tables.defining(
+                newTable.definition(),
+                table -> newTable.job(table, context)
+                        .run(
+                                context,
+                                (written, witness, publication) -> catalog.store()
+                                        .publishTable(table.stored(), witness, publication, context.cancellation())));
     }
 }

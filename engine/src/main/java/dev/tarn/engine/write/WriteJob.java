@@ -1,5 +1,7 @@
 package dev.tarn.engine.write;
 
+import static dev.tarn.core.text.Names.count;
+
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.run.Execution;
@@ -11,7 +13,6 @@ import dev.tarn.projection.Location;
 import dev.tarn.storage.publish.Publication;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,27 @@ record WriteJob(String name, Location target, boolean singleFile, Rows rows, Wri
         Collection<Location> replacedFiles(Folders folders, Set<List<@Nullable Object>> partitions);
     }
 
+    /** Runs the publication, together with whatever the catalog has to check or record. */
+    @FunctionalInterface
+    interface Recorder {
+        /** The witness is one of the new files, or null if there are none. */
+        void publish(Written written, @Nullable Location witness, Runnable publication);
+    }
+
     WriteResult run(QueryContext context) {
+        return run(context, (written, witness, publication) -> publication.run());
+    }
+
+    WriteResult run(QueryContext context, Recorder recorder) {
         int maxOpenFiles = context.settings().get(Setting.COPY_MAX_OPEN_FILES);
         try (Publication publication = Publication.begin(
                 context.files(), target, singleFile, maxOpenFiles, context.spillFolder(), context.cancellation())) {
             publication.check(folders -> policy.replacedFiles(folders, Set.of()));
             Written written = stage(publication, context);
-            publication.commit(folders -> replacedFiles(folders, written, context), context.warnings());
+            recorder.publish(
+                    written,
+                    publication.witness(),
+                    () -> publication.commit(folders -> replacedFiles(folders, written, context), context.warnings()));
             written.advice().ifPresent(context.warnings()::add);
             return new WriteResult(written.rows(), summarise(written));
         }
@@ -61,9 +76,5 @@ record WriteJob(String name, Location target, boolean singleFile, Rows rows, Wri
                 : " and " + count(written.partitions().size(), "partition");
         return "Wrote " + count(written.rows(), "row") + " in " + count(written.files(), "file") + partitions + " to "
                 + name;
-    }
-
-    private static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 }

@@ -7,6 +7,7 @@ import dev.tarn.core.type.Column;
 import dev.tarn.engine.Result;
 import dev.tarn.engine.Session;
 import dev.tarn.engine.SessionOptions;
+import dev.tarn.engine.ShowCreate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -67,7 +68,7 @@ abstract class LakeTest {
     }
 
     void run(String script) {
-        session.executeScript(script);
+        ShowCreate.runChecking(session, script);
     }
 
     /** Each row as its values with spaces between them. */

@@ -97,6 +97,30 @@ class PruningPropertyTest extends LakeTest {
     }
 
     @Test
+    void overRegisteredPartitions() {
+        for (int seed = 0; seed < 5; seed++) {
+            random = new Random(seed);
+            String table = "r" + seed;
+            List<Row> rows = randomRows(true);
+            StringBuilder add = new StringBuilder("ALTER TABLE " + table + " ADD IF NOT EXISTS");
+            String partition = " PARTITION (w = '%s', n = '%s', d = '%s') LOCATION '%s'";
+            for (Row row : rows) {
+                String path = table + "/" + row.d + "_" + row.n + "_" + row.w;
+                write(path + "/" + row.id, row.id + "\n");
+                add.append(partition.formatted(name(row.w), name(row.n), name(row.d), path));
+            }
+            // Among many partitions, a function of a key is judged on the key's values first.
+            for (int empty = 0; empty < seed * 100; empty++) {
+                add.append(partition.formatted(pick(WORDS), 100 + empty, day(), "nowhere"));
+            }
+            run("CREATE EXTERNAL TABLE " + table
+                    + " (id INT) PARTITIONED BY (w STRING, n INT, d DATE) LOCATION 'nowhere'; " + add);
+
+            check(table, rows);
+        }
+    }
+
+    @Test
     void overRowGroups() {
         for (int seed = 0; seed < 3; seed++) {
             random = new Random(seed);

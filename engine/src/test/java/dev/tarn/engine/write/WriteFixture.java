@@ -7,6 +7,7 @@ import dev.tarn.core.TarnException;
 import dev.tarn.engine.Result;
 import dev.tarn.engine.Session;
 import dev.tarn.engine.SessionOptions;
+import dev.tarn.engine.ShowCreate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -42,7 +43,7 @@ abstract class WriteFixture {
     }
 
     void run(String script) {
-        session.executeScript(script);
+        ShowCreate.runChecking(session, script);
     }
 
     /** The rows as {@code [[1, a], [2, b]]}. */

@@ -6,6 +6,7 @@ import dev.tarn.parser.lexer.Lexeme.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The lexemes of one statement, and a position among them. Past the last one, the end repeats. */
 public final class Cursor {
@@ -125,11 +126,9 @@ public final class Cursor {
         return Integer.parseInt(next().text());
     }
 
-    /** Drops a {@code COMMENT 'text'}, if one comes next. */
-    public void skipComment() {
-        if (accept("COMMENT")) {
-            string("a comment");
-        }
+    /** Takes a {@code COMMENT 'text'}, if one comes next. */
+    public @Nullable String comment() {
+        return accept("COMMENT") ? string("a comment") : null;
     }
 
     /** One or more items, separated by commas, in parentheses. */

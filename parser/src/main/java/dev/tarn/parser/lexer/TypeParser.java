@@ -1,5 +1,6 @@
 package dev.tarn.parser.lexer;
 
+import dev.tarn.core.table.DeclaredColumn;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import java.util.List;
@@ -36,17 +37,16 @@ public final class TypeParser {
     }
 
     /** A name, a type and perhaps a comment. A bare DECIMAL has 10 digits, as in Hive. */
-    public static Column parseColumn(Cursor cursor) {
+    public static DeclaredColumn parseColumn(Cursor cursor) {
         return new TypeParser(cursor, HIVE_DECIMAL_PRECISION).column();
     }
 
-    private Column column() {
+    private DeclaredColumn column() {
         String name = cursor.name("the name of a column");
         cursor.accept(":");
+        int start = cursor.position();
         Type type = type();
-
-        cursor.skipComment();
-        return new Column(name, type);
+        return new DeclaredColumn(new Column(name, type), cursor.sourceFrom(start), cursor.comment());
     }
 
     private Type type() {
@@ -86,7 +86,7 @@ public final class TypeParser {
                 List<Type> children = childTypes(name, 2);
                 yield Type.map(children.get(0), children.get(1));
             }
-            case "STRUCT", "ROW" -> Type.struct(children(this::column));
+            case "STRUCT", "ROW" -> Type.struct(DeclaredColumn.columns(children(this::column)));
             default ->
                 throw name.syntaxError(
                         "there is no type " + name + "; the types are BOOLEAN, TINYINT, SMALLINT, INT,"

@@ -4,6 +4,7 @@ import dev.tarn.core.type.Column;
 import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.PartitionLayout;
+import dev.tarn.projection.Unread;
 import dev.tarn.projection.Walk;
 import dev.tarn.projection.WalkStep;
 import java.time.ZonedDateTime;
@@ -24,11 +25,21 @@ public record DiscoveredLayout(Location root, List<Column> columns) implements P
 
     @Override
     public WalkStep start(Walk walk) {
-        return new DiscoveryWalk(root, columns, walk);
+        return new DiscoveryWalk(root, columns, walk, false);
     }
 
     @Override
     public Location folderOf(List<@Nullable Object> values, ZonedDateTime now) {
         return columns.isEmpty() ? root : root.child(HiveNames.path(columns, values));
+    }
+
+    @Override
+    public List<Unread> explainUnread(List<Location> folders, String table, ZonedDateTime now) {
+        return new KeyFolderCheck(this, table, now.getZone()).ofDiscovered(folders);
+    }
+
+    /** A walk that reports each partition's folder in place of its files, and does not list it. */
+    public WalkStep startAtFolders(Walk walk) {
+        return new DiscoveryWalk(root, columns, walk, true);
     }
 }

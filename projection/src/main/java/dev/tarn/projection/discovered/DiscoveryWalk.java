@@ -23,11 +23,14 @@ final class DiscoveryWalk implements WalkStep {
     private final Location root;
     private final List<Column> columns;
     private final Walk walk;
+    private final boolean onlyFolders;
     private final KeyFolders keys;
     private final FileWalk files;
     private final AtomicInteger strays = new AtomicInteger();
 
-    DiscoveryWalk(Location root, List<Column> columns, Walk walk) {
+    /** @param onlyFolders whether to report each partition's folder, even an empty one, in place of its files */
+    DiscoveryWalk(Location root, List<Column> columns, Walk walk, boolean onlyFolders) {
+        this.onlyFolders = onlyFolders;
         this.root = root;
         this.columns = columns;
         this.walk = walk;
@@ -78,7 +81,9 @@ final class DiscoveryWalk implements WalkStep {
         }
         for (Child child : branch.prune(children, Child::branch, walk.filter())) {
             findings.step(later -> {
-                if (!visit(child.entry.location(), child.branch, level + 1, later)) {
+                if (onlyFolders && level + 1 == columns.size() && child.entry.isFolder()) {
+                    later.file(child.branch.partitionAt(child.entry.location()), child.entry);
+                } else if (!visit(child.entry.location(), child.branch, level + 1, later)) {
                     warnOfStray(child.entry, level);
                 }
             });

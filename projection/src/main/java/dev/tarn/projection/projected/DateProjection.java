@@ -35,7 +35,7 @@ final class DateProjection implements Function<ZonedDateTime, Axis> {
     private volatile @Nullable Resolved latest;
 
     /** A fixed time, or else a distance from the statement's. */
-    private record Bound(@Nullable LocalDateTime fixed, long amount, ChronoUnit unit) {}
+    record Bound(@Nullable LocalDateTime fixed, long amount, ChronoUnit unit) {}
 
     private record Span(LocalDateTime start, LocalDateTime end, ZoneId zone) {}
 
@@ -77,6 +77,15 @@ final class DateProjection implements Function<ZonedDateTime, Axis> {
             latest = known;
         }
         return known.axis;
+    }
+
+    FolderPattern pattern() {
+        return pattern;
+    }
+
+    /** The start and the end. */
+    List<Bound> bounds() {
+        return bounds;
     }
 
     private Axis axis(Span span) {
@@ -126,7 +135,7 @@ final class DateProjection implements Function<ZonedDateTime, Axis> {
         return values;
     }
 
-    private LocalDateTime resolve(Bound bound, ZonedDateTime now) {
+    LocalDateTime resolve(Bound bound, ZonedDateTime now) {
         try {
             LocalDateTime time = bound.fixed != null
                     ? bound.fixed

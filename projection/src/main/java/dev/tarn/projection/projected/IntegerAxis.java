@@ -86,8 +86,28 @@ final class IntegerAxis extends IndexedAxis {
                 || (first >= 0 && text(0).length() == text(last()).length());
     }
 
+    long first() {
+        return first;
+    }
+
+    long limit() {
+        return limit;
+    }
+
+    long interval() {
+        return interval;
+    }
+
+    int digits() {
+        return digits;
+    }
+
+    String render(long number) {
+        return render(number, digits);
+    }
+
     /** As {@code %0Nd} does, the width counts a minus sign. */
-    private String render(long number) {
+    static String render(long number, int digits) {
         String text = Long.toString(number);
         if (text.length() >= digits) {
             return text;

@@ -2,6 +2,7 @@ package dev.tarn.projection.projected;
 
 import static dev.tarn.projection.projected.ProjectionProperties.ENABLED;
 import static dev.tarn.projection.projected.ProjectionProperties.TEMPLATE;
+import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
@@ -13,21 +14,29 @@ import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
 import dev.tarn.projection.PartitionLayout;
+import dev.tarn.projection.PartitionSource;
+import dev.tarn.projection.Unread;
 import dev.tarn.projection.Walk;
 import dev.tarn.projection.WalkStep;
 import dev.tarn.projection.walk.Branch;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose partitions are computed from its properties: an axis for each column, and a template over them. */
 public final class Projection implements PartitionLayout {
     private final String table;
+    private final Location location;
+    private final ProjectionProperties properties;
+    private final Location workingDirectory;
+    private final ZonedDateTime checkedAt;
     private final List<Column> columns;
     private final List<Function<ZonedDateTime, Axis>> projections = new ArrayList<>();
     private final PathTemplate template;
@@ -44,6 +53,10 @@ public final class Projection implements PartitionLayout {
             throw properties.invalid(ENABLED, "the table has no partition columns; add PARTITIONED BY");
         }
         this.table = properties.table();
+        this.location = location;
+        this.properties = properties;
+        this.workingDirectory = workingDirectory;
+        this.checkedAt = now;
         this.columns = List.copyOf(columns);
         columns.forEach(column -> projections.add(new ColumnProperties(properties, column).projection(now)));
         String text = properties.get(TEMPLATE);
@@ -101,7 +114,8 @@ public final class Projection implements PartitionLayout {
         }
         String path = template.render(texts);
         Location folder = template.root().child(path);
-        List<List<@Nullable Object>> readers = partitionsHolding(path, axes);
+        Stream.of(path.split("/", -1)).forEach(HiveNames::checkLength);
+        List<List<@Nullable Object>> readers = partitionsReading(folder, axes);
         if (!readers.equals(List.of(values))) {
             String problem = readers.contains(values) ? " also belongs to another partition" : " would be passed over";
             throw unreadable(values, now, "the folder " + folder + problem);
@@ -109,12 +123,38 @@ public final class Projection implements PartitionLayout {
         return folder;
     }
 
-    /** The values of every partition that would read the files in this folder. */
-    private List<List<@Nullable Object>> partitionsHolding(String path, List<Axis> axes) {
+    @Override
+    public List<Unread> explainUnread(List<Location> folders, String table, ZonedDateTime now) {
+        return new ProjectionCheck(this, properties, table, now).explain(folders);
+    }
+
+    @Override
+    public PartitionSource listable() {
+        Map<String, String> listing = new HashMap<>();
+        columns.forEach(column -> listing.put(new ColumnProperties(properties, column).key("miss"), "LIST"));
+        return requireNonNull(with(listing, checkedAt));
+    }
+
+    PathTemplate template() {
+        return template;
+    }
+
+    /** The projection with some properties changed, or null if they are not valid. */
+    @Nullable
+    Projection with(Map<String, String> changes, ZonedDateTime now) {
+        try {
+            return new Projection(location, columns, properties.with(changes), workingDirectory, now);
+        } catch (TarnException invalid) {
+            return null;
+        }
+    }
+
+    /** The values of every partition that would read the files in this folder, which lies in or below the root. */
+    List<List<@Nullable Object>> partitionsReading(Location folder, List<Axis> axes) {
+        String path = requireNonNull(folder.pathFrom(template.root()));
         List<List<@Nullable Object>> partitions = new ArrayList<>();
         List<Cursor> cursors = List.of(unconstrained());
-        for (String name : path.split("/", -1)) {
-            HiveNames.checkLength(name);
+        for (String name : path.isEmpty() ? new String[0] : path.split("/", -1)) {
             List<Cursor> below = new ArrayList<>();
             cursors.forEach(cursor -> below.addAll(template.advance(cursor, name, axes)));
             below.stream()
@@ -140,7 +180,7 @@ public final class Projection implements PartitionLayout {
                         + ". Leave such rows out, or change the projection");
     }
 
-    private List<Axis> axesAt(ZonedDateTime now) {
+    List<Axis> axesAt(ZonedDateTime now) {
         return projections.stream().map(projection -> projection.apply(now)).toList();
     }
 
@@ -153,7 +193,7 @@ public final class Projection implements PartitionLayout {
         List<String> texts = axis instanceof DateAxis dates
                 ? List.of(dates.text(0))
                 : axis instanceof ListedAxis ? axis.texts(Domain.ALL, Integer.MAX_VALUE) : List.of();
-        for (String text : Objects.requireNonNull(texts)) {
+        for (String text : requireNonNull(texts)) {
             String objection = template.objection(column, text, axis);
             if (objection != null) {
                 String property = projections.get(column) instanceof DateProjection ? "format" : "values";

@@ -3,6 +3,9 @@ package dev.tarn.projection.projected;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
+import dev.tarn.projection.Location;
+import dev.tarn.projection.Locations;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +45,30 @@ public final class ProjectionProperties {
             case "false" -> false;
             default -> throw invalid(ENABLED, "write 'true' or 'false'");
         };
+    }
+
+    /** The properties, with a template that is a relative path made absolute, so that they mean the same from anywhere. */
+    public static Map<String, String> resolved(Map<String, String> properties, Location workingDirectory) {
+        Map<String, String> resolved = new LinkedHashMap<>(properties);
+        resolved.replaceAll(
+                (key, value) -> normalize(key).equals(TEMPLATE) ? absolute(value, workingDirectory) : value);
+        return resolved;
+    }
+
+    private static String absolute(String template, Location workingDirectory) {
+        try {
+            Location location = Locations.parse(template, workingDirectory);
+            return location.equals(Locations.parse(template, Location.ROOT)) ? template : location.text();
+        } catch (TarnException refusedWhenEnabled) {
+            return template;
+        }
+    }
+
+    /** A changed copy, whose warnings go nowhere. */
+    ProjectionProperties with(Map<String, String> changes) {
+        Map<String, String> changed = new LinkedHashMap<>(values);
+        changes.forEach((key, value) -> changed.put(normalize(key), value));
+        return new ProjectionProperties(table, changed, new Warnings());
     }
 
     static String normalize(String word) {

@@ -1,13 +1,17 @@
 package dev.tarn.projection.registered;
 
+import dev.tarn.core.domain.Constraint;
 import dev.tarn.core.type.Column;
 import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Partition;
 import dev.tarn.projection.PartitionFilter;
 import dev.tarn.projection.PartitionLayout;
+import dev.tarn.projection.Unread;
 import dev.tarn.projection.Walk;
 import dev.tarn.projection.WalkStep;
+import dev.tarn.projection.discovered.DiscoveredLayout;
+import dev.tarn.projection.discovered.KeyFolderCheck;
 import dev.tarn.projection.walk.FileWalk;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -60,6 +64,13 @@ public record RegisteredLayout(Location root, List<Column> columns, PartitionReg
     public Location folderOf(List<@Nullable Object> values, ZonedDateTime now) {
         Location registered = registry.locationOf(values);
         return registered != null ? registered : root.child(HiveNames.path(columns, values));
+    }
+
+    @Override
+    public List<Unread> explainUnread(List<Location> folders, String table, ZonedDateTime now) {
+        return new KeyFolderCheck(new DiscoveredLayout(root, columns), table, now.getZone())
+                .ofRegistered(
+                        folders, partitions(PartitionFilter.of(Constraint.ALL)).toList());
     }
 
     /** The partitions that a scan with this filter would look into, whether or not they hold files. */

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,17 +43,18 @@ public final class CatalogStore implements AutoCloseable {
 
     private final CompletableFuture<Connections> connections;
     private final ManagedFolders managedFolders;
-    private final FileSystem files;
+    private final Supplier<FileSystem> files;
     private volatile long checkedRevision;
 
-    private CatalogStore(CompletableFuture<Connections> connections, ManagedFolders managedFolders, FileSystem files) {
+    private CatalogStore(
+            CompletableFuture<Connections> connections, ManagedFolders managedFolders, Supplier<FileSystem> files) {
         this.connections = connections;
         this.managedFolders = managedFolders;
         this.files = files;
     }
 
     /** Returns at once. SQLite is loaded on another thread, which the first use waits for. */
-    public static CatalogStore inMemory(FileSystem files) {
+    public static CatalogStore inMemory(Supplier<FileSystem> files) {
         CompletableFuture<Connections> loading = CompletableFuture.supplyAsync(
                 () -> {
                     Sqlite only = CatalogFormat.inMemory();
@@ -72,6 +74,11 @@ public final class CatalogStore implements AutoCloseable {
      * @param files where the tables lie, for finishing a write that was interrupted
      */
     public static CatalogStore open(Path file, FileSystem files) {
+        return open(file, () -> files);
+    }
+
+    /** The same for a caller whose way to the files can change, as credentials do. */
+    public static CatalogStore open(Path file, Supplier<FileSystem> files) {
         Sqlite writer = CatalogFormat.open(file);
         try {
             ManagedFolders folders = new ManagedFolders(file.toRealPath());
@@ -118,7 +125,7 @@ public final class CatalogStore implements AutoCloseable {
                 table.location(),
                 keys,
                 table.declaration().properties(),
-                new Location("/"),
+                Location.ROOT,
                 table.definedAt(),
                 warnings);
         return table.registered() && declared instanceof DiscoveredLayout
@@ -231,7 +238,8 @@ public final class CatalogStore implements AutoCloseable {
         return new Transaction(
                 sql,
                 managedFolders,
-                new PendingWrites(sql, writing, witness -> new Snapshot(files, cancellation).find(witness) != null));
+                new PendingWrites(
+                        sql, writing, witness -> new Snapshot(files.get(), cancellation).find(witness) != null));
     }
 
     private long checkedRevision(Sqlite sql) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.Warnings;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.fs.LocalPaths;
 import java.io.IOException;
@@ -58,8 +59,11 @@ public final class ManagedFolders {
         }
     }
 
-    /** Deletes a folder in or at a managed table's, and leaves any other alone. Links are deleted, not followed. */
-    public void delete(StoredTable table, Location folder) {
+    /**
+     * Deletes a folder in or at a managed table's, and leaves any other alone. Links are deleted, not followed. The catalog
+     * has let go of the folder by now, so a failure is only a warning.
+     */
+    public void delete(StoredTable table, Location folder, Warnings warnings) {
         if (!table.managed() || folder.pathFrom(table.location()) == null) {
             return;
         }
@@ -69,7 +73,11 @@ public final class ManagedFolders {
                 return;
             }
         }
-        deleteTree(folder);
+        try {
+            deleteTree(folder);
+        } catch (TarnException failure) {
+            warnings.add(failure.getMessage() + ". No table reads it any more, so delete it by hand");
+        }
     }
 
     /** The name comes from the catalog's file, and decides what DROP TABLE deletes, so it is checked. */

@@ -85,11 +85,12 @@ public final class Transaction {
         }
     }
 
-    /** Fails unless the table is still as an earlier transaction read it. */
-    public void checkUnchanged(StoredTable table) {
+    /** Fails unless the table is still as an earlier transaction read it, and returns it. */
+    public StoredTable checkUnchanged(StoredTable table) {
         if (!table.equals(find(table.name()))) {
             throw changed(table);
         }
+        return table;
     }
 
     /** Adds the database, or replaces what is kept of it. */

@@ -124,7 +124,7 @@ class CatalogStoreTest {
                             .map(pool -> random.nextInt(6) == 0 ? null : pick(pool, random))
                             .toArray()));
         }
-        try (CatalogStore store = CatalogStore.inMemory(FILES)) {
+        try (CatalogStore store = CatalogStore.inMemory(() -> FILES)) {
             RegisteredLayout layout =
                     register(store, table(Type.BIGINT, Type.VARCHAR, Type.DOUBLE, Type.decimal(38, 0)), all);
             for (int round = 0; round < 300; round++) {
@@ -174,7 +174,7 @@ class CatalogStoreTest {
 
     @Test
     void aScanFailsIfAPartitionGoesBeforeItGetsThere() {
-        try (CatalogStore store = CatalogStore.inMemory(FILES)) {
+        try (CatalogStore store = CatalogStore.inMemory(() -> FILES)) {
             RegisteredLayout layout = register(
                     store,
                     table(Type.BIGINT),

@@ -1,0 +1,5 @@
+/** SHOW, DESCRIBE and CHECK TABLE. */
+@NullMarked
+package dev.tarn.engine.inspect;
+
+import org.jspecify.annotations.NullMarked;
