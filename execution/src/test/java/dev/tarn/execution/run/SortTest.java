@@ -4,15 +4,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
+import dev.tarn.execution.context.Settings;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SortTest {
+    @Test
+    void aSortOfManyRunsKeepsTiesInTheirOrder() {
+        RandomRows data = new RandomRows(1);
+        List<Type> types = List.of(Type.VARCHAR, Type.DOUBLE);
+        List<List<Object>> rows = data.rows(types, 3000, 20);
+        Settings settings = Settings.DEFAULTS
+                .with("threads", "1")
+                .with("debug_batch_rows", "16")
+                .with("debug_spill", "true");
+        PlanNode sort = new PlanNode.Sort(RandomRows.values(types, rows), List.of(new SortKey(0, false, true)));
+
+        assertThat(RandomRows.run(sort, settings))
+                .isEqualTo(rows.stream()
+                        .sorted(Comparator.comparing(row -> row.get(0), Comparator.nullsFirst(Values::compare)))
+                        .toList());
+    }
+
     @ParameterizedTest
     @MethodSource("dev.tarn.execution.run.RandomRows#seeds")
     void sortTopNAndLimitAgreeWithAComparator(int seed) {

@@ -106,7 +106,7 @@ class WindowTest {
                     function,
                     function.equals("nth_value")
                             ? List.of(column(VALUE), new Literal(3L, Type.BIGINT))
-                            : List.of(column(VALUE)),
+                            : Collections.nCopies(function.equals("count") ? 1 + random.nextInt(2) : 1, column(VALUE)),
                     !picks && random.nextBoolean(),
                     Optional.empty(),
                     picks && random.nextBoolean(),

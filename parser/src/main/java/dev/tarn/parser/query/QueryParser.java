@@ -9,19 +9,15 @@ import static dev.tarn.parser.query.GrammarConstants.RPAREN;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.parser.lexer.Cursor;
 import dev.tarn.parser.lexer.Lexeme;
 import dev.tarn.parser.query.TokenSource.Linked;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.calcite.runtime.CalciteContextException;
-import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -39,7 +35,6 @@ public final class QueryParser {
     public static final String FILE_FUNCTION = "$file";
 
     private static final int MOST_ALTERNATIVES_SHOWN = 4;
-    private static final long MAX_NODES_PER_LEXEME = 1000;
 
     /** A query's tree, and how many {@code ?} it holds. */
     public record Parsed(SqlNode node, int parameterCount) {}
@@ -53,7 +48,7 @@ public final class QueryParser {
         try {
             SqlNode query = grammar.Root();
             cursor.seek(((Linked) grammar.token).index() + 1);
-            checkSize(query, cursor.position() - start);
+            TreeLimits.enforce(query, cursor.position() - start);
             return new Parsed(query, grammar.parameterCount());
         } catch (ParseException failure) {
             throw explain(failure, cursor, grammar.token instanceof Linked last ? last.index() + 1 : start);
@@ -77,27 +72,6 @@ public final class QueryParser {
         SqlParserPos position = from.getParserPosition();
         SqlNodeList all = new SqlNodeList(List.of(SqlIdentifier.star(position)), position);
         return new SqlSelect(position, null, all, from, where, null, null, null, null, null, null, null, null);
-    }
-
-    /** Each WHEN of {@code CASE x WHEN ...} gets a copy of x, so nesting those multiplies the tree. */
-    private static void checkSize(SqlNode query, int lexemes) {
-        Deque<SqlNode> open = new ArrayDeque<>(List.of(query));
-        for (long seen = 0; !open.isEmpty(); seen++) {
-            if (seen > lexemes * MAX_NODES_PER_LEXEME) {
-                throw new TarnException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "The value of a CASE holds too many other CASEs. Compute it in a subquery");
-            }
-            SqlNode node = open.pop();
-            List<? extends @Nullable SqlNode> children = node instanceof SqlCall call
-                    ? call.getOperandList()
-                    : node instanceof SqlNodeList list ? list : List.of();
-            for (SqlNode child : children) {
-                if (child != null) {
-                    open.push(child);
-                }
-            }
-        }
     }
 
     /** The grammar looks a few tokens ahead. The attempt that got furthest shows where the fault is. */

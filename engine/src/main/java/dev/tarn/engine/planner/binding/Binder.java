@@ -37,11 +37,11 @@ public final class Binder {
 
     /** Leaves the tree as it is. Unqualified table names are looked up in the given database. */
     public BoundQuery bind(SqlNode query, String database) {
-        return bind(query, Names.in(database), Demand.NONE);
+        return cancellation.watching(() -> bind(query, Names.in(database), Demand.NONE));
     }
 
     public BoundQuery bind(ViewDefinition view) {
-        return bind(view, Names.in(view.database()), Demand.NONE);
+        return cancellation.watching(() -> bind(view, Names.in(view.database()), Demand.NONE));
     }
 
     /** Whether a plan holds something that is true of this run alone: the files that were found, or a parameter. */

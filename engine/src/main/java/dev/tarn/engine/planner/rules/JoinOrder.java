@@ -1,5 +1,8 @@
 package dev.tarn.engine.planner.rules;
 
+import dev.tarn.core.Cancellation;
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.execution.plan.JoinKind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -18,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class JoinOrder {
     private static final int MOST_EXACT_PARTS = 10;
+
+    /** The time to order them grows faster than the cube of their number. */
+    private static final int MOST_TABLES = 256;
 
     // Costs of a row, where making an output row or looking up a key is 1.
     private static final double BUILD = 4;
@@ -65,6 +71,11 @@ final class JoinOrder {
     }
 
     static Part choose(JoinGraph graph, Estimates estimates) {
+        if (graph.relations().size() > MOST_TABLES) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A query can join at most " + MOST_TABLES + " tables. Store a part of it with CREATE TABLE AS");
+        }
         JoinOrder order = new JoinOrder(graph, estimates);
         while (order.parts.size() > 1) {
             Part exact = order.parts.size() <= MOST_EXACT_PARTS ? order.largestConnected() : null;
@@ -141,6 +152,7 @@ final class JoinOrder {
     }
 
     private double rows(Part first, Part second) {
+        Cancellation.checkWatched();
         return sizes.computeIfAbsent(JoinGraph.union(first.tables, second.tables), graph::rows);
     }
 

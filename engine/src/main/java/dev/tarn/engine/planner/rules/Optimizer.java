@@ -11,6 +11,10 @@ public final class Optimizer {
 
     /** The result is a tree, even if the given plan uses a node twice. */
     public static PlanNode optimize(PlanNode plan, QueryContext context) {
+        return context.cancellation().watching(() -> applyRules(plan, context));
+    }
+
+    private static PlanNode applyRules(PlanNode plan, QueryContext context) {
         Estimates estimates = new Estimates(context);
         PlanNode joined = new FilterPushdown(estimates).push(Repeats.hoist(plan), List.of());
         PlanNode trimmed =

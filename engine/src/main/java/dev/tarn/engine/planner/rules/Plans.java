@@ -1,5 +1,6 @@
 package dev.tarn.engine.planner.rules;
 
+import dev.tarn.core.Cancellation;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.ColumnRef;
@@ -127,6 +128,7 @@ public final class Plans {
     }
 
     static int width(PlanNode node) {
+        Cancellation.checkWatched();
         return node.types().size();
     }
 
