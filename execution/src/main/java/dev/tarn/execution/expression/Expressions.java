@@ -168,7 +168,8 @@ public final class Expressions {
         return List.of();
     }
 
-    static Expression withChildren(Expression expression, List<Expression> children) {
+    /** The same operation on other operands. It has at least one. */
+    public static Expression withChildren(Expression expression, List<Expression> children) {
         Expression first = children.get(0);
         if (expression instanceof Call call) {
             return new Call(call.function(), children, call.type());

@@ -17,9 +17,11 @@ public final class Optimizer {
     private static PlanNode applyRules(PlanNode plan, QueryContext context) {
         Estimates estimates = new Estimates(context);
         PlanNode joined = new FilterPushdown(estimates).push(Repeats.hoist(plan), List.of());
-        PlanNode trimmed =
-                ColumnTrimmer.trim(new Aggregations(estimates).improve(SharedPlans.share(joined, estimates)));
-        return context.settings().get(Setting.DEBUG_PRUNING) ? Extremes.allow(trimmed) : trimmed;
+        PlanNode improved = new Aggregations(estimates).improve(SharedPlans.share(joined, estimates));
+        if (!context.settings().get(Setting.DEBUG_PRUNING)) {
+            return ColumnTrimmer.trim(improved);
+        }
+        return Extremes.allow(StructTrimmer.trim(ColumnTrimmer.trim(FieldPushdown.push(improved))));
     }
 
     /** Whether the rows come in the order of an ORDER BY. */

@@ -1,6 +1,7 @@
 package dev.tarn.storage.parquet.metadata;
 
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Layout;
 import dev.tarn.core.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,9 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** A struct, an array or a map. It has a child for each of its type's. */
 public record Branch(Type type, int definedAt, List<Node> children) implements Node {
     @Override
-    public @Nullable Leaf firstLeaf() {
+    public @Nullable Leaf anyLeaf() {
         for (Node child : children) {
-            Leaf leaf = child.firstLeaf();
+            if (child instanceof Leaf leaf && leaf.type().layout() != Layout.BYTES) {
+                return leaf;
+            }
+        }
+        for (Node child : children) {
+            Leaf leaf = child.anyLeaf();
             if (leaf != null) {
                 return leaf;
             }

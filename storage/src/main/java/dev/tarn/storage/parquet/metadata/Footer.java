@@ -81,7 +81,7 @@ public final class Footer {
     /** Whether a node is known to hold nothing but NULLs, so that its type says nothing. */
     public boolean hasOnlyNulls(Node node) {
         if (!(node instanceof Leaf leaf)) {
-            return node.firstLeaf() == null;
+            return node.anyLeaf() == null;
         }
         boolean onlyNulls = true;
         for (int rowGroup = 0; onlyNulls && rowGroup < rowCounts.length; rowGroup++) {

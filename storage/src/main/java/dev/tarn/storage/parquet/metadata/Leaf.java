@@ -22,7 +22,7 @@ public record Leaf(
         int position)
         implements Node {
     @Override
-    public Leaf firstLeaf() {
+    public Leaf anyLeaf() {
         return this;
     }
 

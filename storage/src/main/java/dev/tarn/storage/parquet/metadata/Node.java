@@ -10,7 +10,7 @@ public sealed interface Node permits Leaf, Branch {
     /** The definition level from which on the value is not NULL. An array or a map has items above it. */
     int definedAt();
 
-    /** A leaf whose levels give this node's shape. Only a group without fields has none. */
+    /** A leaf whose levels give this node's shape, and no string if that is easy. Only a group without fields has none. */
     @Nullable
-    Leaf firstLeaf();
+    Leaf anyLeaf();
 }

@@ -28,7 +28,7 @@ record Binding(Column column, Leaf leaf, Conversion conversion) {
 
     /** The node of a nested column, which is of the declared kind. Null if the column is NULL throughout this file. */
     static @Nullable Branch branch(String name, Kind kind, @Nullable Node node, ParquetFile file) {
-        if (node instanceof Branch branch && branch.type().kind() == kind && branch.firstLeaf() != null) {
+        if (node instanceof Branch branch && branch.type().kind() == kind && branch.anyLeaf() != null) {
             return branch;
         }
         checkOnlyNulls(name, kind.name(), node, file);

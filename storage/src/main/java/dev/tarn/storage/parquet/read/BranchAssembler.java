@@ -10,6 +10,7 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.execution.sort.Slots;
 import dev.tarn.storage.parquet.metadata.Branch;
 import dev.tarn.storage.parquet.metadata.Node;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
@@ -81,7 +82,7 @@ final class BranchAssembler implements Assembler {
             if (spare == null) {
                 spare = new EntryReader(Type.BOOLEAN, arena);
             }
-            spare.bind(requireNonNull(branch.firstLeaf()), null);
+            spare.bind(requireNonNull(branch.anyLeaf()), null);
             readers.add(spare);
         }
         witness = readers.get(first);
