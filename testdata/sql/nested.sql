@@ -1,3 +1,6 @@
+-- Arrays, maps and structs. DuckDB's driver prints those differently, so the queries take them apart again.
+-- row: '[1,2,null]' | '{"a":1}' | '{"field0":1,"field1":"x"}' | '{"a":1,"b":["x"]}' | '[]'
+SELECT CAST(ARRAY[1, 2, NULL] AS JSON), CAST(MAP(ARRAY['a'], ARRAY[1]) AS JSON), CAST(ROW(1, 'x') AS JSON), CAST({a: 1, b: ['x']} AS JSON), CAST(ARRAY[] AS JSON);
 -- row: 'array(decimal(11,1))' | 'map(varchar, array(integer))' | 'row(a integer)' | 'array(integer)' | 'json'
 SELECT typeof(ARRAY[1, 2.5]), typeof(MAP(ARRAY['a'], ARRAY[ARRAY[1]])), typeof(CAST(ROW(1) AS ROW(a INT))), typeof(coalesce(ARRAY[], ARRAY[1])), typeof(json_parse('1'));
 SELECT id, [id, quantity][2], ({'a': status, 'B': {'c': price}}).b.C FROM orders WHERE id % 301 = 0;
@@ -32,14 +35,27 @@ SELECT MAP(['a', 'b'], [0e0, 1]) = MAP(['b', 'a'], [1, -0e0]), MAP(['a'], [NULL]
 SELECT id, transform([1, quantity], x -> x + id)[2], cardinality(filter([id, quantity, month], x -> x > month)) FROM orders WHERE id % 7 = 0;
 -- duckdb: SELECT sum((id % 40) * (id % 40 + 1) // 2 * month + id) FROM orders;
 SELECT sum(reduce(sequence(0, id % 40), 0, (s, x) -> s + x * month, s -> s + id)) FROM orders;
+-- row: '[[11,21],[12,22]]' | '[[2],[3]]' | '[null,1]' | NULL | '[3]'
+SELECT CAST(transform([1, 2], x -> transform([10, 20], y -> x + y)) AS JSON), CAST(transform([1, 2], x -> transform([x], x -> x + 1)) AS JSON),
+  CAST(transform([0, 1], x -> try(1 / x)) AS JSON), try(transform([0, 1], x -> 1 / x)), CAST(transform([{a: {b: 3}}], r -> r.a.b) AS JSON);
+-- row: true | NULL | false | true | '[4,null]' | '{"b":2}' | '{"A":1}' | '{"a":"a1"}' | 'ab' | NULL
+SELECT any_match([NULL, 2], x -> x > 1), all_match([NULL, 2], x -> x > 1), none_match([2], x -> x > 1), all_match([], x -> x > 1),
+  CAST(zip_with([1, 2], [3], (a, b) -> a + b) AS JSON), CAST(map_filter(MAP(['a', 'b'], [1, 2]), (k, v) -> v > 1) AS JSON),
+  CAST(transform_keys(MAP(['a'], [1]), (k, v) -> upper(k)) AS JSON), CAST(transform_values(MAP(['a'], [1]), (k, v) -> k || CAST(v AS VARCHAR)) AS JSON),
+  reduce(['a', 'b'], '', (s, x) -> s || x, s -> s), reduce(CAST(NULL AS ARRAY(INT)), 0, (s, x) -> s + x, s -> 1);
 -- duckdb: SELECT month + 1, count(*) + 1 FROM orders GROUP BY month;
 SELECT transform([1], x -> x + month)[1], transform([1], x -> x + count(*))[1] FROM orders GROUP BY transform([1], x -> x + month);
 -- error: TYPE_MISMATCH: .*The lambda has 2 parameters
 SELECT transform([1], (a, b) -> a);
 -- error: TYPE_MISMATCH: .*Write filter\(array
 SELECT filter([1], true);
+
+-- Casts.
+-- row: '[1,3,null]' | '{"1":"2"}' | '[{"x":2,"y":null},null]' | NULL
+SELECT CAST(CAST([1.4, 2.5, NULL] AS ARRAY(INT)) AS JSON), CAST(CAST(MAP(['1'], [2]) AS MAP(INT, VARCHAR)) AS JSON),
+  CAST(CAST([ROW('2', NULL), NULL] AS ARRAY<STRUCT<x:INT,y:DATE>>) AS JSON), try_cast(['x'] AS ARRAY(INT));
 -- row: 'a' | '"a"' | 5 | 2 | 'x'
-SELECT CAST(json_extract('{"k":"a"}', '$.k') AS VARCHAR), json_format(json_extract('{"k":"a"}', '$.k')), CAST(json_parse('"5"') AS INT),
+SELECT CAST(json_extract('{"k":"a"}', '$.k') AS VARCHAR), json_format(json_extract('{"k":"a"}', '$.k')), CAST(JSON '"5"' AS INT),
   CAST(json_parse('{"z":0,"B":[1,2]}') AS ROW(a INT, b ARRAY(INT))).b[2], CAST(json_parse('{"k":["x"]}') AS MAP(VARCHAR, ARRAY(VARCHAR)))['k'][1];
 -- error: INVALID_CAST: Cannot cast the JSON '\{"a":1\}' to ARRAY<INTEGER>
 SELECT CAST(json_parse('{"a": 1}') AS ARRAY(INT));
@@ -52,8 +68,12 @@ SELECT month, cardinality(array_agg(status)), array_sort(array_agg(id))[2], card
 SELECT month, min(id, 3)[3], max(id, 2)[2], max_by(-id, id, 3)[2], min_by([id], -id, 2)[2][1] FROM orders GROUP BY 1;
 -- duckdb: SELECT month, count(DISTINCT status), count(*) FILTER (WHERE status = (SELECT min(status) FROM orders)), max(id) + 1 FROM orders GROUP BY 1;
 SELECT month, cardinality(histogram(status)), histogram(status)[(SELECT min(status) FROM orders)], map_agg(id, id + 1)[max(id)] FROM orders GROUP BY 1;
+-- row: '{"a":[1,1],"b":[null]}' | '{"a":1,"b":null}' | NULL
+SELECT CAST(multimap_agg(k, v) AS JSON), CAST(map_union(MAP([coalesce(k, 'a')], [v])) AS JSON), array_agg(k) FILTER (WHERE false) FROM (VALUES ('a', 1), ('a', 1), ('b', NULL), (NULL, 1)) t(k, v);
 -- duckdb: SELECT corr(id, quantity), covar_pop(id, quantity), covar_samp(id, month), regr_slope(id, month), regr_intercept(id, month), kurtosis(quantity), geomean(id + 1), bit_or(id), bit_and(id + 65536), bit_xor(id) FROM orders WHERE id % 7 < 3;
 SELECT corr(id, quantity), covar_pop(id, quantity), covar_samp(id, month), regr_slope(id, month), regr_intercept(id, month), kurtosis(quantity), geometric_mean(id + 1),
   bitwise_or_agg(id), bitwise_and_agg(id + 65536), bitwise_xor_agg(id) FROM orders WHERE id % 7 < 3;
+-- row: 1.0182 | 3 | '[1,10]' | 10
+SELECT round(skewness(x), 4), approx_percentile(x, 0.5), CAST(approx_percentile(x, [0, 1]) AS JSON), approx_percentile(x, x, 0.5) FROM (VALUES 1, 2, 3, 10) t(x);
 -- row: true | true
 SELECT abs(approx_percentile(range * 7919 % 100000, 0.5) - 50000) < 300, abs(approx_percentile(-1e0 * range, 0.01) + 99000) < 300 FROM range(100000);

@@ -50,6 +50,13 @@ SELECT sum(x) FROM UNNEST((SELECT array_agg(id) FROM calls)) t(x);
 -- row: 1
 -- row: 2
 SELECT y FROM UNNEST([[1], [], NULL, [2]]) t(x), UNNEST(x) u(y);
+-- row: 'a'
+SELECT json_extract_scalar(e, '$.n') FROM UNNEST(CAST(json_extract('{"r":[{"n":"a"}]}', '$.r') AS ARRAY(JSON))) t(e);
+-- row: 'y,x' | 'h;i' | '["b","a",null]' | '[null,"a","b"]' | '[1,2,3]'
+SELECT (SELECT listagg(x, ',') WITHIN GROUP (ORDER BY x DESC) FROM calls, UNNEST(tags) t(x)),
+  (SELECT array_join(array_agg(DISTINCT name ORDER BY name), ';') FROM calls, UNNEST(request.headers), UNNEST(tags) t(x)),
+  CAST(array_agg(request.ip ORDER BY request.ip DESC) AS JSON), CAST(array_agg(request.ip ORDER BY request.ip NULLS FIRST) AS JSON),
+  CAST(array_agg(id ORDER BY id > 0, -id DESC) AS JSON) FROM calls;
 -- error: TYPE_MISMATCH: .*UNNEST takes arrays and maps, not INTEGER
 SELECT * FROM calls, UNNEST(id) t(x);
 -- error: INVALID_QUERY: .*names 3 columns, but UNNEST gives 1, or 2 with a column for each field

@@ -1,29 +1,11 @@
 package dev.tarn.engine;
 
-import dev.tarn.core.TarnException;
-import dev.tarn.core.memory.Memory;
-import dev.tarn.core.type.Kind;
-import dev.tarn.core.type.Layout;
-import dev.tarn.core.type.Type;
+import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.MemoryBudget;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.FlatVector;
-import dev.tarn.core.vector.Vector;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
-import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BaseFixedWidthVector;
-import org.apache.arrow.vector.BaseVariableWidthVector;
-import org.apache.arrow.vector.BitVector;
-import org.apache.arrow.vector.BitVectorHelper;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.types.DateUnit;
-import org.apache.arrow.vector.types.FloatingPointPrecision;
-import org.apache.arrow.vector.types.IntervalUnit;
-import org.apache.arrow.vector.types.TimeUnit;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
@@ -51,7 +33,7 @@ public final class ArrowBatches implements AutoCloseable {
     /** Takes over the result, and closes it when it is closed. */
     public static ArrowBatches of(Result result, BufferAllocator allocator) {
         List<Field> fields = result.columns().stream()
-                .map(column -> Field.nullable(column.name(), arrowType(column.type(), result.zone())))
+                .map(column -> ArrowColumns.field(column, result.zone()))
                 .toList();
         return new ArrowBatches(result, VectorSchemaRoot.create(new Schema(fields), allocator));
     }
@@ -68,8 +50,11 @@ public final class ArrowBatches implements AutoCloseable {
         if (batch == null) {
             return false;
         }
-        for (int i = 0; i < batch.columnCount(); i++) {
-            copy(batch.column(i), batch.rowCount(), root.getVector(i));
+        try (Arena scratch = new Arena(MemoryBudget.unlimited())) {
+            for (int i = 0; i < batch.columnCount(); i++) {
+                new ArrowColumns(result.columns().get(i).type(), root.getVector(i), scratch)
+                        .copy(batch.column(i), batch.rowCount());
+            }
         }
         result.releaseBatch();
         root.setRowCount(batch.rowCount());
@@ -80,64 +65,5 @@ public final class ArrowBatches implements AutoCloseable {
     public void close() {
         result.close();
         root.close();
-    }
-
-    private static void copy(Vector source, int rowCount, FieldVector target) {
-        target.setInitialCapacity(rowCount);
-        target.allocateNew();
-        FlatVector values = source.values();
-        for (int row = 0; row < rowCount; row++) {
-            int slot = source.slot(row);
-            if (values.isNull(slot)) {
-                continue;
-            }
-            if (target instanceof BaseVariableWidthVector bytes) {
-                bytes.setSafe(row, Memory.toArray(values.address(slot), values.length(slot)));
-            } else if (target instanceof BitVector bits) {
-                bits.set(row, (int) values.getLong(slot));
-            } else {
-                BitVectorHelper.setBit(target.getValidityBuffer(), row);
-                int width = ((BaseFixedWidthVector) target).getTypeWidth();
-                copyNumber(values, slot, target.getDataBuffer(), (long) row * width, width);
-            }
-        }
-    }
-
-    private static void copyNumber(FlatVector values, int slot, ArrowBuf data, long offset, int width) {
-        boolean wide = values.layout() == Layout.INT128;
-        long bits = wide ? values.getLow(slot) : values.getLong(slot);
-        if (values.type().kind() == Kind.REAL) {
-            bits = Float.floatToRawIntBits((float) values.getDouble(slot));
-        }
-        switch (width) {
-            case Byte.BYTES -> data.setByte(offset, (byte) bits);
-            case Short.BYTES -> data.setShort(offset, (short) bits);
-            case Integer.BYTES -> data.setInt(offset, (int) bits);
-            case Long.BYTES -> data.setLong(offset, bits);
-            default -> {
-                data.setLong(offset, bits);
-                data.setLong(offset + Long.BYTES, wide ? values.getHigh(slot) : bits >> 63);
-            }
-        }
-    }
-
-    private static ArrowType arrowType(Type type, ZoneId zone) {
-        return switch (type.kind()) {
-            case BOOLEAN -> ArrowType.Bool.INSTANCE;
-            case TINYINT, SMALLINT, INTEGER, BIGINT -> new ArrowType.Int(Long.bitCount(type.maxInteger()) + 1, true);
-            case REAL -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
-            case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
-            case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), 128);
-            case VARCHAR -> ArrowType.Utf8.INSTANCE;
-            case BINARY -> ArrowType.Binary.INSTANCE;
-            case DATE -> new ArrowType.Date(DateUnit.DAY);
-            case TIME -> new ArrowType.Time(TimeUnit.MICROSECOND, Long.SIZE);
-            case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
-            case TIMESTAMP_TZ ->
-                new ArrowType.Timestamp(TimeUnit.MICROSECOND, zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
-            case INTERVAL_YEAR_MONTH -> new ArrowType.Interval(IntervalUnit.YEAR_MONTH);
-            case INTERVAL_DAY_SECOND -> new ArrowType.Duration(TimeUnit.MICROSECOND);
-            case ARRAY, MAP, STRUCT -> throw TarnException.notSupported("values of the nested type " + type);
-        };
     }
 }

@@ -62,4 +62,22 @@ class ArrowBatchesTest {
             assertThat(expected).isEqualTo(10_000);
         }
     }
+
+    @Test
+    void exportsNestedValues() {
+        String sql =
+                "SELECT if(range % 3 > 0, sequence(0, range % 5)), MAP(['k'], [[range, NULL]]), if(range > 0, {a: 'x', b: range > 1}) FROM range(3000)";
+        try (Session session = Session.open();
+                BufferAllocator allocator = new RootAllocator();
+                ArrowBatches batches = ArrowBatches.of(session.execute(sql), allocator)) {
+            assertThat(batches.loadNext()).isTrue();
+            List<FieldVector> vectors = batches.root().getFieldVectors();
+
+            assertThat(vectors.stream().map(vector -> String.valueOf(vector.getObject(0))))
+                    .containsExactly("null", "[{\"key\":\"k\",\"value\":[0,null]}]", "null");
+            assertThat(vectors.stream().map(vector -> String.valueOf(vector.getObject(2999))))
+                    .containsExactly(
+                            "[0,1,2,3,4]", "[{\"key\":\"k\",\"value\":[2999,null]}]", "{\"a\":\"x\",\"b\":true}");
+        }
+    }
 }

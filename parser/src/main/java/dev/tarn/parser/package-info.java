@@ -12,6 +12,7 @@
  * <ul>
  *   <li><b>Every function call</b>, aggregates, {@code if}, {@code try}, {@code coalesce}, {@code nullif} and
  *       {@code grouping} included, is a call of a {@code SqlUnresolvedFunction} with the name as written.
+ *   <li>The ORDER BY of an aggregate, also after WITHIN GROUP, is a {@code SqlNodeList} after its arguments.
  *   <li>Special syntax becomes such a call too: {@code substring(s FROM a FOR b)} is {@code substring(s, a, b)};
  *       {@code position(a IN b)} is {@code strpos(b, a)}; {@code trim(LEADING c FROM s)} is {@code ltrim(s, c)}, and
  *       likewise {@code rtrim} and {@code trim}; {@code extract(field FROM x)} is {@code field(x)}; {@code x AT TIME ZONE
@@ -22,7 +23,8 @@
  *   <li>{@code CAST} and {@code x::type} are {@code SqlStdOperatorTable.CAST}, and {@code try_cast} is
  *       {@code SqlLibraryOperators.TRY_CAST}. The type is a {@code SqlBasicTypeNameSpec} of BOOLEAN, TINYINT, SMALLINT,
  *       INTEGER, BIGINT, REAL, DOUBLE, DECIMAL(p, s), VARCHAR, VARBINARY, DATE, TIME, TIMESTAMP or
- *       TIMESTAMP_WITH_LOCAL_TIME_ZONE. Text and times have a precision only if one was written.
+ *       TIMESTAMP_WITH_LOCAL_TIME_ZONE. Text and times have a precision only if one was written. A nested type or
+ *       JSON is a {@code WholeTypeSpec}.
  *   <li>DATE, TIME and TIMESTAMP literals are checked here, and are Calcite's literals of those types, with precision 6.
  *       A timestamp with a zone, and any other {@code type 'text'} but DECIMAL, is a CAST of the text.
  *   <li>An interval literal is always {@code YEAR(10) TO MONTH} or {@code DAY(10) TO SECOND(3)}, whatever its unit.

@@ -36,8 +36,8 @@ final class Assignments {
         List<Expression> changes = new ArrayList<>();
         List<Column> checked = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            Expression source = sources.get(i);
             Type type = columns.get(i).type();
+            Expression source = withUntypedItems(sources.get(i), type, plan);
             if (isNull(source, plan)) {
                 converted.add(new Literal(null, type));
             } else if (needsNoCheck(source.type(), columns.get(i))) {
@@ -61,6 +61,15 @@ final class Assignments {
         }
         output.addAll(changes);
         return new Rows(new PlanNode.Project(converting, output), checked);
+    }
+
+    /** A result's type has VARCHAR for the items of {@code ARRAY[]}. The plan still knows that they fit any type. */
+    private static Expression withUntypedItems(Expression source, Type target, PlanNode plan) {
+        return source instanceof ColumnRef column
+                        && column.type().isNested()
+                        && !column.type().equals(target)
+                ? new ColumnRef(column.index(), plan.types().get(column.index()))
+                : source;
     }
 
     /** Fails if the types have too little in common, which most often means that the columns are in the wrong order. */

@@ -33,6 +33,10 @@ record QueryColumns(List<Column> all, List<Integer> keys, List<Integer> stored) 
             if (HiveNames.key(HiveNames.folderName(name, "")) == null) {
                 throw invalid("Folders named after the column '" + name + "' would not be read; rename it with AS");
             }
+            if (columns.get(index).type().isNested()) {
+                throw invalid("The partition column '" + name + "' cannot be of the type "
+                        + columns.get(index).type() + "; partition by an element or a field of it");
+            }
             keys.add(index);
         }
         List<Integer> stored = IntStream.range(0, columns.size())

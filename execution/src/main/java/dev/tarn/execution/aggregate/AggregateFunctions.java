@@ -69,6 +69,15 @@ public final class AggregateFunctions {
         boolean sorted = name.endsWith(SORTED);
         Signature declared = Functions.match(
                 function.name(), function.overloads(), types.subList(0, types.size() - (sorted ? 1 : 0)));
+        if (!types.isEmpty()
+                && types.get(0) == null
+                && declared.returnType().equals(Type.VARCHAR)
+                && function != AggregateFunction.LISTAGG) {
+            // Where any type would do, a bare NULL is a number.
+            List<@Nullable Type> typed = new ArrayList<>(types);
+            typed.set(0, Type.BIGINT);
+            return find(name, typed);
+        }
         List<Type> arguments = new ArrayList<>(declared.argumentTypes());
         for (int i = 0; i < arguments.size(); i++) {
             // Integers of all widths are held alike, so a cast would only copy them.

@@ -24,7 +24,9 @@ enum ArrayFunction implements ScalarFunction {
     ARRAY_LAST("array(any) -> any", "The last element, or NULL."),
     ARRAY_MIN("array(any) -> any", "The least element. NULL if there is none, or if one is NULL."),
     ARRAY_MAX("array(any) -> any", "The greatest element. NULL if there is none, or if one is NULL."),
-    ARRAY_SORT("array(any) -> array(any)", "The elements in ascending order, NULLs last."),
+    ARRAY_SORT(
+            "array(any) -> array(any)",
+            "The elements in ascending order, NULLs last. It also takes a comparator `(a, b) -> ...` that gives -1, 0 or 1."),
     ARRAY_SORT_DESC("array(any) -> array(any)", "The elements in descending order, NULLs last."),
     ARRAY_DISTINCT("array(any) -> array(any)", "The first of each set of equal elements."),
     ARRAY_UNION("array(any), array(any) -> array(any)", "The distinct elements of both."),

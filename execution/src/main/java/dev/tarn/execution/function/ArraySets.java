@@ -29,18 +29,24 @@ final class ArraySets {
                 row.setNull();
                 return;
             }
-            List<Bytes> keys = keys(items);
+            List<Bytes> keys = elements.keys(items);
             row.setItem(items, keys.indexOf(greatest ? Collections.max(keys) : Collections.min(keys)));
         };
     }
 
     BiConsumer<Row, Packer> sort(boolean descending) {
+        return sortBy(0, elements, descending);
+    }
+
+    /** Orders the first argument by the elements of another, which is as long. Ties keep their order. */
+    BiConsumer<Row, Packer> sortBy(int argument, Items order, boolean descending) {
         return (row, out) -> {
             Packed items = row.items(0);
-            Comparator<Integer> ascending = Comparator.comparing(keys(items)::get);
+            Packed keys = row.items(argument);
+            Comparator<Integer> ascending = Comparator.comparing(order.keys(keys)::get);
             IntStream.range(0, items.count())
                     .boxed()
-                    .sorted(Comparator.<Integer, Boolean>comparing(items::isNull)
+                    .sorted(Comparator.<Integer, Boolean>comparing(keys::isNull)
                             .thenComparing(descending ? ascending.reversed() : ascending))
                     .forEachOrdered(item -> elements.copy(items, item, out));
         };
@@ -56,7 +62,7 @@ final class ArraySets {
     /** The distinct elements of the first array that are in the second, or that are not. */
     BiConsumer<Row, Packer> keep(boolean shared) {
         return (row, out) -> {
-            Set<Bytes> others = new HashSet<>(keys(row.items(1)));
+            Set<Bytes> others = new HashSet<>(elements.keys(row.items(1)));
             copyIf(row.items(0), shared ? others::remove : others::add, out);
         };
     }
@@ -64,7 +70,7 @@ final class ArraySets {
     void overlap(Row row) {
         Packed left = row.items(0);
         Packed right = row.items(1);
-        Set<Bytes> others = new HashSet<>(keys(right));
+        Set<Bytes> others = new HashSet<>(elements.keys(right));
         boolean found = IntStream.range(0, left.count())
                 .anyMatch(i -> !left.isNull(i) && others.contains(elements.key(left, i)));
         row.setBoolean(found);
@@ -82,11 +88,5 @@ final class ArraySets {
                 elements.copy(items, i, out);
             }
         }
-    }
-
-    private List<Bytes> keys(Packed items) {
-        return IntStream.range(0, items.count())
-                .mapToObj(i -> elements.key(items, i))
-                .toList();
     }
 }

@@ -13,6 +13,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
 import dev.tarn.execution.function.kernel.Row;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -30,6 +31,10 @@ final class Items {
     /** Equal for items that are not distinct, and in their order, with NULL last. */
     Bytes key(Packed items, int item) {
         return keys.keyOf(type, items, item);
+    }
+
+    List<Bytes> keys(Packed items) {
+        return IntStream.range(0, items.count()).mapToObj(i -> key(items, i)).toList();
     }
 
     void copy(Packed items, int item, Packer out) {

@@ -18,6 +18,9 @@ enum LambdaFunction implements ScalarFunction {
     ANY_MATCH("array(any), function(any, boolean) -> boolean", "The OR of the lambda's results."),
     ALL_MATCH(ANY_MATCH.overloads, "The AND of the lambda's results."),
     NONE_MATCH(ANY_MATCH.overloads, "The opposite of `any_match`."),
+    ARRAY_SORT_BY(
+            "array(any), function(any, other) -> array(any)",
+            "The elements in the order of the lambda's results, NULLs last."),
     MAP_FILTER(
             "map(key, value), function(key, value, boolean) -> map(key, value)",
             "The entries for which the lambda is TRUE."),
@@ -54,6 +57,8 @@ enum LambdaFunction implements ScalarFunction {
         return switch (this) {
             case TRANSFORM, ZIP_WITH -> ofRows(row -> row.setArgument(row.argumentCount() - 1));
             case FILTER, MAP_FILTER -> filter(call);
+            case ARRAY_SORT_BY ->
+                ofPacking(call.arena(), new ArraySets(call).sortBy(1, new Items(call.argument(1)), false));
             case ANY_MATCH -> ofRows(row -> match(row, 1, true));
             case ALL_MATCH -> ofRows(row -> match(row, 0, false));
             case NONE_MATCH -> ofRows(row -> match(row, 1, false));

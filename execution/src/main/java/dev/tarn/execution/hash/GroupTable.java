@@ -6,6 +6,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.core.vector.Vector;
+import dev.tarn.execution.plan.NestedKeys;
 import java.util.Arrays;
 import java.util.List;
 
@@ -38,6 +39,7 @@ public final class GroupTable {
     }
 
     private GroupTable(List<Type> types, Numbering numbering, Cancellation cancellation, Arena arena) {
+        types.forEach(NestedKeys::checkFlat);
         this.types = types;
         this.numbering = numbering;
         this.cancellation = cancellation;

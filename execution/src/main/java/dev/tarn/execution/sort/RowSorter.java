@@ -7,9 +7,11 @@ import dev.tarn.core.vector.FlatVector;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.pipeline.RowStore;
 import dev.tarn.execution.pipeline.Workers;
+import dev.tarn.execution.plan.NestedKeys;
 import dev.tarn.execution.plan.SortKey;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 
@@ -52,6 +54,7 @@ public final class RowSorter {
     private RowSorter(RowStore store, int[] rows, List<SortKey> keys, long wanted, QueryContext context) {
         this.keys = keys;
         this.columns = keys.stream().map(key -> store.column(key.column())).toArray(FlatVector[]::new);
+        Arrays.stream(columns).forEach(column -> NestedKeys.checkFlat(column.type()));
         this.wanted = wanted;
         this.chunks = new Chunks(context);
         this.rows = rows;

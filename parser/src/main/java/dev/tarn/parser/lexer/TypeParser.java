@@ -33,7 +33,7 @@ public final class TypeParser {
     public static DeclaredType parseInQuery(Cursor cursor) {
         TypeParser parser = new TypeParser(cursor, Type.MAX_PRECISION);
         Type type = parser.type();
-        return new DeclaredType(type, parser.size);
+        return new DeclaredType(type, type.isNested() ? OptionalInt.empty() : parser.size);
     }
 
     /** A name, a type and perhaps a comment. A bare DECIMAL has 10 digits, as in Hive. */
@@ -72,6 +72,12 @@ public final class TypeParser {
                 yield Type.VARCHAR;
             }
             case "BINARY", "VARBINARY", "BLOB" -> Type.BINARY;
+            case "JSON" -> {
+                if (defaultPrecision == HIVE_DECIMAL_PRECISION) {
+                    throw name.syntaxError("a table keeps JSON in a STRING column");
+                }
+                yield Type.JSON;
+            }
             case "DATE" -> Type.DATE;
             case "TIME" -> {
                 if (clockHasZone()) {

@@ -57,6 +57,9 @@ final class Literals {
     /** {@code DATE '2024-01-05'} and its like. */
     static SqlNode typed(DeclaredType declared, Lexeme text, SqlParserPos position) {
         Type type = declared.type();
+        if (type.equals(Type.JSON)) {
+            return Nodes.call("json_parse", position, string(text));
+        }
         if (type.equals(Type.TIMESTAMP) && ENDS_IN_ZONE.matcher(text.text()).find()) {
             type = Type.TIMESTAMP_TZ;
         }

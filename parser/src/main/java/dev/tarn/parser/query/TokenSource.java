@@ -43,7 +43,7 @@ final class TokenSource implements TokenManager, GrammarConstants {
             entry("=>", NAMED_ARGUMENT_ASSIGNMENT));
 
     private static final Set<String> TYPES_OF_LITERALS = Set.of(
-            "BOOLEAN TINYINT SMALLINT INTEGER BIGINT REAL DOUBLE DECIMAL VARCHAR CHAR DATE TIME TIMESTAMP TIMESTAMPTZ"
+            "BOOLEAN TINYINT SMALLINT INTEGER BIGINT REAL DOUBLE DECIMAL VARCHAR CHAR JSON DATE TIME TIMESTAMP TIMESTAMPTZ"
                     .split(" "));
     private static final Map<String, Integer> KINDS = new HashMap<>();
 

@@ -8,8 +8,10 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Call;
+import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.Lambda;
 import dev.tarn.execution.expression.Expression.Variable;
+import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.function.FunctionInfo;
 import dev.tarn.execution.function.Functions;
 import java.util.ArrayList;
@@ -29,6 +31,13 @@ public final class Lambdas {
     private Lambdas() {}
 
     public static Operand call(String name, List<Operand> values, List<Body> bodies) {
+        if (name.equals("array_sort") && values.size() == 1 && bodies.size() == 1) {
+            Body order = bodies.get(0);
+            return call(
+                    "array_sort_by",
+                    values,
+                    List.of(order.parameters().size() == 2 ? rank(values.get(0), order) : order));
+        }
         if (!Functions.takesLambda(name)) {
             throw new TarnException(ErrorCode.TYPE_MISMATCH, name + " takes no lambda");
         }
@@ -54,6 +63,30 @@ public final class Lambdas {
                 .collect(joining(", "));
         return new TarnException(
                 ErrorCode.TYPE_MISMATCH, "Write " + signatures + ", where a function is a lambda such as x -> x > 0");
+    }
+
+    /** Makes a key of a comparator: the number of the array's elements that come before an element. */
+    private static Body rank(Operand array, Body comparator) {
+        List<String> names = comparator.parameters();
+        Comparisons.checkRepeatable(array.expression(), "array_sort with a comparator");
+        Expressions.rewrite(array.expression(), part -> {
+            if (part instanceof Variable outer && outer.name().equals(names.get(0))) {
+                throw new TarnException(
+                        ErrorCode.INVALID_QUERY,
+                        "The array of array_sort uses '" + outer.name()
+                                + "'. Give the comparator's parameter another name");
+            }
+            return part;
+        });
+        return new Body(names.subList(0, 1), element -> {
+            Body follows = new Body(
+                    names.subList(1, 2),
+                    other -> Comparisons.compare(
+                            Comparison.GREATER,
+                            comparator.rule().apply(List.of(element.get(0), other.get(0))),
+                            Operand.of(Literals.bigint(0))));
+            return Calls.call("cardinality", List.of(call("filter", List.of(array), List.of(follows))));
+        });
     }
 
     /** The state is widened until it holds what a step makes of it. */
