@@ -7,7 +7,6 @@ import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.AggregateCall;
 import dev.tarn.execution.plan.Holder;
-import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
 import dev.tarn.execution.plan.Table;
@@ -185,9 +184,9 @@ public final class PlanPrinter {
                 + join.condition()
                         .map(rest -> " filter=" + condition(rest, inputs))
                         .orElse("");
-        List<String> names = new ArrayList<>(inputs);
-        if (join.kind() == JoinKind.MARK || join.kind() == JoinKind.MARK_IN) {
-            names.add(width, "mark");
+        List<String> names = new ArrayList<>(inputs.subList(join.kind().givesBuildRows() ? width : 0, inputs.size()));
+        if (!join.kind().givesPairs()) {
+            names.add(join.kind().givesBuildRows() ? names.size() : width, "mark");
         }
         return new Described(text, names.subList(0, join.types().size()));
     }

@@ -1,5 +1,6 @@
 package dev.tarn.execution.operator;
 
+import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Selection;
 import dev.tarn.core.vector.Vector;
@@ -7,6 +8,7 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.expression.Evaluator;
 import dev.tarn.execution.expression.ExpressionCompiler;
 import dev.tarn.execution.expression.Predicate;
+import dev.tarn.execution.hash.KeySieve;
 import dev.tarn.execution.pipeline.BatchConsumer;
 import dev.tarn.execution.pipeline.Operator;
 import dev.tarn.execution.pipeline.RowPicker;
@@ -25,6 +27,17 @@ public final class Operators {
             Selection selection = new Selection();
             return batch -> {
                 predicate.select(batch, selection);
+                picker.pass(batch, selection, next);
+            };
+        };
+    }
+
+    public static Operator sift(KeySieve sieve, int column, List<Type> types) {
+        return (next, scratch) -> {
+            RowPicker picker = new RowPicker(types, scratch);
+            Selection selection = new Selection();
+            return batch -> {
+                sieve.select(batch.column(column), batch.rowCount(), selection);
                 picker.pass(batch, selection, next);
             };
         };

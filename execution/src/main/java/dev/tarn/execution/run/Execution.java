@@ -2,11 +2,9 @@ package dev.tarn.execution.run;
 
 import static dev.tarn.execution.run.RuntimeFilters.LOST;
 
-import dev.tarn.core.domain.Domain;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.execution.aggregate.AggregateSink;
 import dev.tarn.execution.context.QueryContext;
-import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.join.JoinRun;
 import dev.tarn.execution.operator.LimitSink;
@@ -17,10 +15,8 @@ import dev.tarn.execution.pipeline.Outlet;
 import dev.tarn.execution.pipeline.Pipeline;
 import dev.tarn.execution.pipeline.Sink;
 import dev.tarn.execution.pipeline.Source;
-import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.NestedKeys;
 import dev.tarn.execution.plan.PlanNode;
-import dev.tarn.execution.scan.RuntimeFilter;
 import dev.tarn.execution.scan.ScanSource;
 import dev.tarn.execution.sort.SortSink;
 import dev.tarn.execution.sort.TopNSink;
@@ -88,7 +84,10 @@ public final class Execution {
         } else if (node instanceof PlanNode.Series series) {
             run(Sources.series(series, context), outlet);
         } else if (node instanceof PlanNode.Filter filter) {
-            produce(filter.input(), outlet.after(Operators.filter(filter, context)), filters.with(filter.condition()));
+            produce(
+                    filter.input(),
+                    outlet.after(Operators.filter(filter, context)),
+                    filters.passing(List.of(filter.condition())).with(filter.condition()));
         } else if (node instanceof PlanNode.Project project) {
             project(project, outlet, filters);
         } else if (node instanceof PlanNode.Unnest unnest) {
@@ -135,12 +134,11 @@ public final class Execution {
 
     private void aggregate(PlanNode.Aggregate node, Outlet outlet, RuntimeFilters filters) {
         try (AggregateSink sink = new AggregateSink(node, context)) {
-            collect(
-                    node.input(),
-                    sink,
-                    filters.through(
-                            column -> column < node.keys().size() ? node.keys().get(column) : LOST));
-            sink.finish().forEach(part -> run(part, outlet));
+            RuntimeFilters onKeys =
+                    filters.through(column -> column < node.keys().size() ? column : LOST);
+            collect(node.input(), sink, onKeys.through(node.keys()::get));
+            Outlet wholeGroups = onKeys.enforced(outlet, node, context);
+            sink.finish().forEach(part -> run(part, wholeGroups));
         }
     }
 
@@ -170,8 +168,9 @@ public final class Execution {
 
     private void window(PlanNode.Window node, Outlet outlet, RuntimeFilters filters) {
         try (SortSink sink = WindowSource.newSink(node, context)) {
-            collect(node.input(), sink, filters.through(column -> node.isPartitionedBy(column) ? column : LOST));
-            run(new WindowSource(node, sink.finishForSeeking(), context), outlet);
+            RuntimeFilters onKeys = filters.through(column -> node.isPartitionedBy(column) ? column : LOST);
+            collect(node.input(), sink, onKeys);
+            run(new WindowSource(node, sink.finishForSeeking(), context), onKeys.enforced(outlet, node, context));
         }
     }
 
@@ -188,35 +187,13 @@ public final class Execution {
     }
 
     private void join(PlanNode.Join node, Outlet outlet, RuntimeFilters filters, BitSet wanted) {
-        JoinKind kind = node.kind();
-        int probeWidth = kind.givesBuildRows() ? 0 : node.probe().types().size();
-        int width = probeWidth + node.build().types().size();
-        // Dropping a row of one side early must not turn a row of the other into an unmatched one that is kept.
-        RuntimeFilters onBuild = filters.through(column ->
-                kind.dropsUnmatchedProbeRows() && column >= probeWidth && column < width ? column - probeWidth : LOST);
-        RuntimeFilters onProbe =
-                filters.through(column -> !kind.keepsUnmatchedBuildRows() && column < probeWidth ? column : LOST);
-
+        JoinFilters sides = new JoinFilters(node, filters);
         try (JoinRun join = new JoinRun(node, context)) {
-            collect(node.build(), join.buildSink(), onBuild);
+            collect(node.build(), join.buildSink(), sides.onBuild());
             join.finishBuild();
-            Expression useful = join.heldRows()
-                    .map(build -> new ProbeConditions(node, build).given(filters.conditions()))
-                    .orElse(Expressions.TRUE);
-            RuntimeFilters all = withKeys(onProbe.with(useful), node, join);
-            join.run(outlet, wanted, probeOutlet -> produce(node.probe(), probeOutlet, all), this::run);
+            RuntimeFilters onProbe = sides.onProbe(join);
+            join.run(outlet, wanted, probeOutlet -> produce(node.probe(), probeOutlet, onProbe), this::run);
         }
-    }
-
-    private static RuntimeFilters withKeys(RuntimeFilters filters, PlanNode.Join node, JoinRun join) {
-        RuntimeFilters all = filters;
-        for (int key = 0;
-                node.kind().dropsUnmatchedProbeRows() && key < node.keys().size();
-                key++) {
-            Domain domain = join.keyDomain(key);
-            all = all.with(new RuntimeFilter(node.keys().get(key).probe(), () -> domain, join.keySieve(key)));
-        }
-        return all;
     }
 
     private <M> void run(Source<M> source, Outlet outlet) {

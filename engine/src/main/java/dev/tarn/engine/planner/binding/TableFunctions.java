@@ -15,12 +15,14 @@ import dev.tarn.execution.expression.ConstantFolder;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.plan.PlanNode;
+import dev.tarn.execution.plan.Table;
 import dev.tarn.parser.Parser;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -32,7 +34,13 @@ final class TableFunctions {
     private final FileTables fileTables;
     private final Parameters parameters;
     private final QueryContext context;
-    private boolean boundFiles;
+    private final List<BoundCall> bound = new ArrayList<>();
+
+    private record BoundCall(FileCall call, List<Expression> filters, Set<String> namedColumns, Table table) {
+        static BoundCall of(FileCall call, Demand demand, Table table) {
+            return new BoundCall(call, demand.filters(table.partitions().columns()), demand.namedColumns(), table);
+        }
+    }
 
     TableFunctions(FileTables fileTables, Parameters parameters, QueryContext context) {
         this.fileTables = fileTables;
@@ -41,7 +49,7 @@ final class TableFunctions {
     }
 
     boolean hasBoundFiles() {
-        return boundFiles;
+        return !bound.isEmpty();
     }
 
     static Source values(SqlCall values, ScalarRewriter scalars) {
@@ -139,8 +147,19 @@ final class TableFunctions {
                 throw SqlErrors.at(operand, ErrorCode.INVALID_OPTION, "The option " + name + " is given twice");
             }
         }
-        boundFiles = true;
-        return Source.of(fileTables.bind(new FileCall(function, paths, options), demand), demand);
+        return Source.of(table(new FileCall(function, paths, options), demand), demand);
+    }
+
+    /** Calls that would be bound alike get one table, so that the rules can see that two plans are the same. */
+    private Table table(FileCall call, Demand demand) {
+        for (BoundCall earlier : bound) {
+            if (earlier.equals(BoundCall.of(call, demand, earlier.table))) {
+                return earlier.table;
+            }
+        }
+        Table table = fileTables.bind(call, demand);
+        bound.add(BoundCall.of(call, demand, table));
+        return table;
     }
 
     private Object option(SqlNode node, ScalarRewriter scalars) {

@@ -12,7 +12,6 @@ import dev.tarn.execution.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -86,7 +85,7 @@ final class Aggregations {
             below = project.input();
         }
         if (!(below instanceof PlanNode.Join join
-                && Plans.pairsRows(join.kind())
+                && join.kind().givesPairs()
                 && !join.keys().isEmpty()
                 && canSplit(node))) {
             return node;
@@ -191,11 +190,8 @@ final class Aggregations {
             List<Expression> inputs = new ArrayList<>(Plans.columns(plan));
             List<AggregateCall> calls = new ArrayList<>();
             for (AggregateCall call : node.calls()) {
-                List<Integer> arguments =
-                        Plans.shift(call.arguments().stream().map(values::get).toList(), -first).stream()
-                                .map(argument -> Plans.indexOrAdd(inputs, argument))
-                                .toList();
-                calls.add(new AggregateCall(call.function(), arguments, false, OptionalInt.empty(), call.type()));
+                calls.add(call.remap(
+                        column -> Plans.indexOrAdd(inputs, Expressions.remap(values.get(column), own -> own - first))));
             }
             return new PlanNode.Aggregate(Plans.project(plan, inputs), keys, calls);
         }

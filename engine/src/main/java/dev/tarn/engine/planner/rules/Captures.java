@@ -29,6 +29,23 @@ final class Captures {
         return List.copyOf(captures);
     }
 
+    /** Whether the plan is sure to have no rows while a capture is NULL. */
+    static boolean needsValue(PlanNode node, ColumnRef capture) {
+        if (node instanceof PlanNode.Filter filter
+                && Predicates.rejectsNulls(filter.condition(), column -> column == capture.index())) {
+            return true;
+        }
+        boolean addsNoRows = node instanceof PlanNode.Filter
+                || node instanceof PlanNode.Project
+                || node instanceof PlanNode.Sort
+                || node instanceof PlanNode.Limit
+                || node instanceof PlanNode.Window
+                || (node instanceof PlanNode.Aggregate aggregate
+                        && !aggregate.keys().isEmpty())
+                || (node instanceof PlanNode.Join join && !join.kind().keepsUnmatchedBuildRows());
+        return addsNoRows && needsValue(node.inputs().get(0), capture);
+    }
+
     private static void collect(PlanNode node, Set<ColumnRef> captures) {
         for (Expression expression : Plans.expressions(node)) {
             Plans.forEachColumn(expression, column -> {

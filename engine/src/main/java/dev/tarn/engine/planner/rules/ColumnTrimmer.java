@@ -5,7 +5,6 @@ import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.AggregateCall;
 import dev.tarn.execution.plan.Holder;
 import dev.tarn.execution.plan.JoinKey;
-import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
 import dev.tarn.execution.plan.WindowCall;
@@ -101,14 +100,8 @@ final class ColumnTrimmer {
                         .flatMap(call -> Stream.concat(
                                 call.arguments().stream(),
                                 call.filter().stream().boxed()))));
-        List<AggregateCall> moved = calls.stream()
-                .map(call -> new AggregateCall(
-                        call.function(),
-                        positions(used, call.arguments()),
-                        call.distinct(),
-                        call.filter().stream().map(used::indexOf).findFirst(),
-                        call.type()))
-                .toList();
+        List<AggregateCall> moved =
+                calls.stream().map(call -> call.remap(used::indexOf)).toList();
         PlanNode input = trim(aggregate.input(), used, false);
         return only(wanted, kept, new PlanNode.Aggregate(input, positions(used, aggregate.keys()), moved));
     }
@@ -181,9 +174,11 @@ final class ColumnTrimmer {
 
     private static PlanNode join(PlanNode.Join join, List<Integer> wanted) {
         int width = Plans.width(join.probe());
-        boolean marks = join.kind() == JoinKind.MARK || join.kind() == JoinKind.MARK_IN;
+        int first = join.kind().givesBuildRows() ? width : 0;
+        int mark =
+                join.kind().givesPairs() ? -1 : Plans.width(join.kind().givesBuildRows() ? join.build() : join.probe());
         List<Integer> used = union(Stream.of(
-                        wanted.stream().filter(column -> !marks || column < width),
+                        wanted.stream().filter(column -> column != mark).map(column -> first + column),
                         join.keys().stream().flatMap(key -> Stream.of(key.probe(), width + key.build())),
                         join.condition().stream().flatMap(ColumnTrimmer::columns))
                 .flatMap(Function.identity()));
@@ -199,7 +194,9 @@ final class ColumnTrimmer {
                                 new JoinKey(probe.indexOf(key.probe()), build.indexOf(key.build()), key.nullsMatch()))
                         .toList(),
                 join.condition().map(condition -> over(used, condition)));
-        return only(wanted, marks ? Plans.concat(probe, List.of(width)) : used, trimmed);
+        List<Integer> kept =
+                mark < 0 ? used : Plans.concat(join.kind().givesBuildRows() ? build : probe, List.of(mark));
+        return only(wanted, kept, trimmed);
     }
 
     /** Projects a node, which has the kept ones of the original's columns, to the wanted ones. */

@@ -48,9 +48,20 @@ final class Decorrelator {
         this.mayExceedDomain = !hasSingleValue(subquery);
     }
 
-    /** Conjuncts that tie each capture to its column, the first of which is at the given index. */
-    List<Expression> matchCaptures(int first) {
-        return identical(List.copyOf(captures), Plans.columns(types, first));
+    /**
+     * Conjuncts that tie each capture to its column, the first of which is at the given index. A plain equality serves
+     * where a NULL would find none of the rows, and prunes better.
+     */
+    List<Expression> matchCaptures(PlanNode rows, int first) {
+        return zip(
+                List.copyOf(captures),
+                Plans.columns(types, first),
+                (capture, column) -> new Compare(
+                        !capture.type().isNested() && Captures.needsValue(rows, (ColumnRef) capture)
+                                ? Comparison.EQUAL
+                                : Comparison.IDENTICAL,
+                        capture,
+                        column));
     }
 
     /** The node's columns, and then one for each capture. */

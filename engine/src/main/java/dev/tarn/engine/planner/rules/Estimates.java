@@ -199,7 +199,9 @@ final class Estimates {
             case RIGHT -> Math.max(pairs, build);
             case FULL -> Math.max(pairs, Math.max(probe, build));
             case MARK, MARK_IN -> probe;
-            case BUILD_SEMI, BUILD_ANTI, BUILD_MARK -> build;
+            case BUILD_MARK -> build;
+            case BUILD_SEMI, BUILD_ANTI ->
+                build * keptShare(join.kind() == JoinKind.BUILD_SEMI, buildKeys, probeKeys, probe);
             case SEMI, ANTI -> probe * keptShare(join.kind() == JoinKind.SEMI, probeKeys, buildKeys, build);
         };
     }

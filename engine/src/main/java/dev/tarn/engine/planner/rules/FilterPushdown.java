@@ -29,7 +29,7 @@ final class FilterPushdown {
             return filter(filter, conjuncts);
         } else if (node instanceof PlanNode.Scan scan) {
             List<Expression> filters = conjuncts.stream()
-                    .map(conjunct -> Expressions.remap(conjunct, scan.columns()::get))
+                    .map(conjunct -> Predicates.simplified(Expressions.remap(conjunct, scan.columns()::get)))
                     .distinct()
                     .toList();
             return new PlanNode.Scan(scan.table(), scan.columns(), Plans.concat(scan.filters(), filters));

@@ -21,10 +21,10 @@ final class HashJoins {
     /** Plans a join that {@link InnerJoins} does not. The side whose rows it keeps is built if it is the smaller. */
     static PlanNode plan(PlanNode.Join join, Estimates estimates) {
         int width = Plans.width(join.probe());
-        boolean isOuter = Plans.pairsRows(join.kind());
+        boolean isOuter = join.kind().givesPairs();
         boolean isKeyed =
                 Plans.conjuncts(join).stream().anyMatch(conjunct -> asKey(conjunct, column -> column < width) != null);
-        if (join.kind() != JoinKind.LEFT && !(isOuter && isKeyed)) {
+        if (!isOuter && !(join.kind() == JoinKind.MARK && isKeyed)) {
             return withKeys(join);
         }
         BitSet named = Expressions.columns(Expressions.and(Plans.conjuncts(join)));
@@ -47,6 +47,9 @@ final class HashJoins {
         return switch (kind) {
             case LEFT -> JoinKind.RIGHT;
             case RIGHT -> JoinKind.LEFT;
+            case SEMI -> JoinKind.BUILD_SEMI;
+            case ANTI -> JoinKind.BUILD_ANTI;
+            case MARK -> JoinKind.BUILD_MARK;
             default -> kind;
         };
     }
@@ -91,7 +94,7 @@ final class HashJoins {
                 Plans.condition(rest).map(condition -> Expressions.remap(condition, moved)));
         // The computed keys follow each side's own columns.
         List<Expression> outputs = new ArrayList<>(Plans.columns(keyed));
-        if (Plans.pairsRows(join.kind()) || join.kind().givesBuildRows()) {
+        if (join.kind().givesPairs() || join.kind().givesBuildRows()) {
             int first = join.kind().givesBuildRows() ? 0 : probe.size();
             outputs.subList(first + Plans.width(join.build()), first + build.size())
                     .clear();

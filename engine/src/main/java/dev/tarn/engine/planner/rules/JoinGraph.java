@@ -3,6 +3,7 @@ package dev.tarn.engine.planner.rules;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
+import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
@@ -37,7 +38,16 @@ final class JoinGraph {
 
     private record Member(Expression value, int table, Spread spread) {}
 
-    private record Equals(Comparison comparison, List<Member> members) {}
+    private record Equals(Comparison comparison, List<Member> members) {
+        /** The share of a member's values that those in the other tables leave. */
+        double matchingShare(Member member, BitSet tables) {
+            double fewest = member.spread.distinct();
+            for (Member other : members) {
+                fewest = tables.get(other.table) ? Math.min(fewest, other.spread.distinct()) : fewest;
+            }
+            return fewest / member.spread.distinct();
+        }
+    }
 
     private record Condition(Expression value, BitSet tables, double selectivity) {}
 
@@ -121,12 +131,14 @@ final class JoinGraph {
         for (int table = tables.nextSetBit(0); table >= 0; table = tables.nextSetBit(table + 1)) {
             logarithm += Math.log(factors[table]);
         }
+        double[] matching = matchingRows(tables);
         for (Equals equals : classes) {
             Spread common = null;
             for (Member member : equals.members) {
                 if (tables.get(member.table)) {
-                    logarithm -= common == null ? 0 : Math.log(common.matchesOneIn(member.spread));
-                    common = common == null ? member.spread : common.meeting(member.spread);
+                    Spread own = member.spread.atMost(matching[member.table] / equals.matchingShare(member, tables));
+                    logarithm -= common == null ? 0 : Math.log(common.matchesOneIn(own));
+                    common = common == null ? own : common.meeting(own);
                 }
             }
         }
@@ -165,6 +177,17 @@ final class JoinGraph {
         return conjuncts;
     }
 
+    /** For each table, its rows that find a match in all keys. They bound the values that it brings to any one. */
+    private double[] matchingRows(BitSet tables) {
+        double[] rows = factors.clone();
+        for (Equals equals : classes) {
+            for (Member member : equals.members) {
+                rows[member.table] *= tables.get(member.table) ? equals.matchingShare(member, tables) : 1;
+            }
+        }
+        return rows;
+    }
+
     /** Members have been equated if they come from two tables or more, and then one stands for all. */
     private static List<Expression> representatives(Equals equals, BitSet tables) {
         List<Member> members = equals.members.stream()
@@ -189,7 +212,9 @@ final class JoinGraph {
                 left.members.addAll(right.members);
             }
         } else {
-            conditions.add(new Condition(conjunct, tablesOf(conjunct), Selectivities.of(conjunct)));
+            // What the branches of an OR ask of single tables has filtered those already.
+            double least = conjunct instanceof Or or ? 1.0 / or.terms().size() : 0;
+            conditions.add(new Condition(conjunct, tablesOf(conjunct), Math.max(Selectivities.of(conjunct), least)));
             link(conjunct, false);
         }
     }

@@ -37,6 +37,7 @@ final class JoinOrder {
      * Some of the tables, joined.
      *
      * @param inputs the side that streams and the one that is held, or none for a table
+     * @param stream the one table that streams through all of these joins
      * @param needs for the subquery of a semi or anti join, the tables whose rows it tests
      */
     record Part(
@@ -45,11 +46,15 @@ final class JoinOrder {
             double rows,
             double cost,
             List<Part> inputs,
+            Flow stream,
             @Nullable BitSet needs) {
         boolean isSubquery() {
             return needs != null;
         }
     }
+
+    /** @param work how much of a part's cost would go with the table's rows, if its scan dropped them all */
+    record Flow(int table, double work) {}
 
     private final JoinGraph graph;
     private final List<Part> parts = new ArrayList<>();
@@ -66,6 +71,7 @@ final class JoinOrder {
                     estimates.rows(relation.plan()),
                     estimates.work(relation.plan()),
                     List.of(),
+                    new Flow(parts.size(), SPARED * estimates.work(relation.plan())),
                     relation.kind() == JoinKind.INNER ? null : graph.needs(parts.size())));
         }
     }
@@ -148,6 +154,9 @@ final class JoinOrder {
                 rows,
                 cost(inputs.get(0), inputs.get(1), rows),
                 inputs,
+                new Flow(
+                        inputs.get(0).stream.table,
+                        inputs.get(0).stream.work - spared(inputs.get(0), inputs.get(1), rows)),
                 null);
     }
 
@@ -172,7 +181,7 @@ final class JoinOrder {
     }
 
     private static boolean streamsFirst(Part first, Part second, double rows) {
-        if ((first.isSubquery() || second.isSubquery())) {
+        if ((first.isSubquery() || second.isSubquery()) && !areKeyed(first, second)) {
             return second.isSubquery();
         }
         boolean firstPrunable = first.links.pruning().intersects(second.tables);
@@ -187,8 +196,19 @@ final class JoinOrder {
         if (!areKeyed(probe, build)) {
             return inputsAndOutput + LOOP_PAIR * probe.rows * build.rows;
         }
-        double passing = Math.min(rows / probe.rows, 1);
-        double spared = probe.inputs.isEmpty() ? SPARED * probe.cost * (1 - passing) : 0;
-        return inputsAndOutput + probe.rows * (KEY_FILTER + passing) - spared;
+        // Rows that wait for a subquery to stream past them are gone through once more.
+        double waiting = probe.isSubquery() ? BUILD * build.rows : 0;
+        return inputsAndOutput
+                + waiting
+                + probe.rows * (KEY_FILTER + passing(probe, rows))
+                - spared(probe, build, rows);
+    }
+
+    private static double spared(Part probe, Part build, double rows) {
+        return build.links.keyed().get(probe.stream.table) ? probe.stream.work * (1 - passing(probe, rows)) : 0;
+    }
+
+    private static double passing(Part probe, double rows) {
+        return Math.min(rows / probe.rows, 1);
     }
 }

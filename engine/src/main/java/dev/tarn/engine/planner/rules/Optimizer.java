@@ -17,7 +17,8 @@ public final class Optimizer {
     private static PlanNode applyRules(PlanNode plan, QueryContext context) {
         Estimates estimates = new Estimates(context);
         PlanNode joined = new FilterPushdown(estimates).push(Repeats.hoist(plan), List.of());
-        PlanNode improved = new Aggregations(estimates).improve(SharedPlans.share(joined, estimates));
+        PlanNode improved =
+                new Aggregations(estimates).improve(SharedPlans.share(ScalarAggregates.merge(joined), estimates));
         if (!context.settings().get(Setting.DEBUG_PRUNING)) {
             return ColumnTrimmer.trim(improved);
         }

@@ -81,18 +81,13 @@ public final class Plans {
     /** A column of one of a node's inputs. */
     record Origin(PlanNode input, int column) {}
 
-    /** Whether the join's rows have the columns of both sides. */
-    static boolean pairsRows(JoinKind kind) {
-        return kind == JoinKind.INNER || kind == JoinKind.LEFT || kind == JoinKind.RIGHT || kind == JoinKind.FULL;
-    }
-
     /** Where a column of a join comes from, or null if it is the mark. */
     static @Nullable Origin origin(PlanNode.Join join, int column) {
         PlanNode first = join.kind().givesBuildRows() ? join.build() : join.probe();
         if (column < width(first)) {
             return new Origin(first, column);
         }
-        return pairsRows(join.kind()) ? new Origin(join.build(), column - width(first)) : null;
+        return join.kind().givesPairs() ? new Origin(join.build(), column - width(first)) : null;
     }
 
     static PlanNode mapInputs(PlanNode node, UnaryOperator<PlanNode> rule) {

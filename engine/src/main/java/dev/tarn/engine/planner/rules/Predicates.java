@@ -2,6 +2,7 @@ package dev.tarn.engine.planner.rules;
 
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.And;
+import dev.tarn.execution.expression.Expression.Call;
 import dev.tarn.execution.expression.Expression.Cast;
 import dev.tarn.execution.expression.Expression.Coalesce;
 import dev.tarn.execution.expression.Expression.ColumnRef;
@@ -30,6 +31,24 @@ import java.util.function.IntPredicate;
 
 /** What follows from a condition. Only whether it is TRUE matters here, never whether it is FALSE or NULL. */
 public final class Predicates {
+    /** Common functions that are NULL if any argument is. */
+    private static final Set<String> STRICT = Set.of(
+            "add",
+            "subtract",
+            "multiply",
+            "divide",
+            "modulus",
+            "negate",
+            "abs",
+            "round",
+            "like",
+            "lower",
+            "upper",
+            "substr",
+            "length",
+            "year",
+            "date_trunc");
+
     private Predicates() {}
 
     public static Expression and(List<Expression> terms) {
@@ -38,6 +57,17 @@ public final class Predicates {
 
     public static Expression or(List<Expression> terms) {
         return terms.contains(Expressions.TRUE) ? Expressions.TRUE : Expressions.or(terms);
+    }
+
+    /** A column equals itself unless it is NULL, which statistics can tell. */
+    static Expression simplified(Expression conjunct) {
+        return conjunct instanceof Compare test
+                        && test.comparison() == Comparison.EQUAL
+                        && columnOf(test.left()) >= 0
+                        && !test.left().type().isNested()
+                        && test.left().equals(test.right())
+                ? new Not(new IsNull(test.left()))
+                : conjunct;
     }
 
     /** Takes what all branches of an OR share out of it, so that a join's key is found there too. */
@@ -148,6 +178,9 @@ public final class Predicates {
             return chosen.test(column.index());
         } else if (value instanceof Compare test && test.comparison() != Comparison.IDENTICAL) {
             return isNull(test.left(), chosen) || isNull(test.right(), chosen);
+        }
+        if (value instanceof Call call) {
+            return STRICT.contains(call.function()) && call.arguments().stream().anyMatch(part -> isNull(part, chosen));
         }
         return (value instanceof Cast || value instanceof Not || value instanceof In)
                 && isNull(Expressions.children(value).get(0), chosen);

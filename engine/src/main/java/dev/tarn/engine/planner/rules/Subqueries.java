@@ -115,7 +115,8 @@ public final class Subqueries {
         Decorrelator decorrelator = decorrelator(subquery.plan(), subquery);
         int width = Plans.width(plan);
         int added = Plans.width(subquery.plan());
-        List<Expression> conjuncts = Plans.concat(joined(decorrelator.matchCaptures(added), width, subquery), on);
+        List<Expression> conjuncts =
+                Plans.concat(joined(decorrelator.matchCaptures(subquery.plan(), added), width, subquery), on);
         PlanNode join = Plans.join(JoinKind.LEFT, plan, decorrelator.rewrite(subquery.plan()), conjuncts);
         return Plans.project(join, Plans.columns(join).subList(0, width + added));
     }
@@ -127,7 +128,7 @@ public final class Subqueries {
             return joined(value, width, subquery);
         }
         Decorrelator decorrelator = decorrelator(aggregate, subquery);
-        List<Expression> sameCaptures = decorrelator.matchCaptures(0);
+        List<Expression> sameCaptures = decorrelator.matchCaptures(aggregate.input(), 0);
         plan = Plans.join(JoinKind.LEFT, plan, decorrelator.groups(aggregate), joined(sameCaptures, width, subquery));
         List<Expression> results = Decorrelator.resultsOrEmpty(aggregate, sameCaptures.size());
         return joined(Plans.substitute(value, results), width, subquery);
@@ -184,7 +185,7 @@ public final class Subqueries {
         }
         Decorrelator decorrelator = decorrelator(node, subquery);
         return new Opened(
-                decorrelator.rewrite(node), Plans.columns(node), decorrelator.matchCaptures(Plans.width(node)));
+                decorrelator.rewrite(node), Plans.columns(node), decorrelator.matchCaptures(node, Plans.width(node)));
     }
 
     /** Its domain is a second use of the rows, which must be the same rows. */
