@@ -90,6 +90,7 @@ public final class Session implements AutoCloseable {
 
     /** Stops every running statement and open result. Any thread may call it. */
     public void cancel() {
+        statements.cancel();
         state.runs().forEach(Run::cancel);
     }
 

@@ -8,7 +8,6 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -89,12 +88,26 @@ class LimitsTest {
 
     @Test
     void aCancelStopsPlanning() throws InterruptedException {
-        PreparedSql slow = session.prepare("SELECT " + chain(30_000, ", ", "sum(i + %d)") + FROM);
-        CompletableFuture<Result> running = CompletableFuture.supplyAsync(slow::execute);
-        Thread.sleep(1000);
-        session.cancel();
+        PreparedSql slow = session.prepare("SELECT " + chain(6000, ", ", "sum(i + %d)") + FROM);
+        CompletableFuture<?> planning = CompletableFuture.supplyAsync(slow::columns);
+        Thread.sleep(300);
 
-        assertThatThrownBy(() -> running.get(5, TimeUnit.SECONDS)).hasMessageContaining("cancelled");
+        assertCancelled(planning);
+    }
+
+    @Test
+    void aCancelStopsParsing() throws InterruptedException {
+        String sql = "SELECT 1 IN (" + "1,".repeat(200_000) + "1)";
+
+        assertCancelled(CompletableFuture.supplyAsync(() -> session.prepare(sql)));
+    }
+
+    private void assertCancelled(CompletableFuture<?> work) throws InterruptedException {
+        while (!work.isDone()) {
+            session.cancel();
+            Thread.sleep(1);
+        }
+        assertThatThrownBy(work::join).hasMessageContaining("cancelled");
     }
 
     private Object only(String sql) {

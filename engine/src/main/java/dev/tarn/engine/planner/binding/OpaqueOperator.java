@@ -16,6 +16,7 @@ abstract class OpaqueOperator extends SqlOperator {
 
     OpaqueOperator(String name, SqlKind kind) {
         super(name, kind, PRECEDENCE, PRECEDENCE, null, null, null);
+        Cancellation.checkWatched();
     }
 
     @Override

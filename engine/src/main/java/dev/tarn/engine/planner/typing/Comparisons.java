@@ -64,12 +64,30 @@ public final class Comparisons {
             Compare test = bind(Comparison.EQUAL, operands.get(0), candidate);
             lists.computeIfAbsent(test.left(), value -> new ArrayList<>()).add(test.right());
         }
+        if (copies(operands.get(0).expression()) > MAX_REPEATED_SIZE) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED, "The value in IN is too complex. Compute it in a subquery");
+        }
         if (lists.size() > 1 || operands.get(0).expression().type().isNested()) {
             checkRepeatable(operands.get(0).expression(), "IN");
         }
         List<Expression> terms = new ArrayList<>();
         lists.forEach((value, candidates) -> terms.add(NestedExpressions.comparingKeys(new In(value, candidates))));
         return Operand.of(Expressions.or(terms));
+    }
+
+    /** How often the most repeated part is computed, since an IN repeats its value for each candidate that is no literal. */
+    private static double copies(Expression expression) {
+        if (expression instanceof In in) {
+            long literals = in.candidates().stream()
+                    .filter(candidate -> candidate instanceof Expression.Literal literal && literal.value() != null)
+                    .count();
+            return copies(in.value()) * (double) (in.candidates().size() - literals + Math.min(literals, 1));
+        }
+        return Expressions.children(expression).stream()
+                .mapToDouble(Comparisons::copies)
+                .max()
+                .orElse(1);
     }
 
     public static Operand between(List<Operand> operands) {
