@@ -86,6 +86,24 @@ class TextPropertyTest extends TextFixture {
     }
 
     @Test
+    void theShortcutForPlainMembersAgreesWithJackson() {
+        Random random = new Random(1);
+        String alphabet = "0011-..e\"\"\\ \t,}é";
+        List<String> words = List.of("true", "false", "null", "fals", "nul", "1".repeat(24));
+        StringBuilder expected = new StringBuilder();
+        StringBuilder spaced = new StringBuilder();
+        for (int i = 0; i < 20_000; i++) {
+            StringBuilder value = new StringBuilder(i % 4 == 0 ? words.get(random.nextInt(words.size())) : "");
+            random.ints(random.nextInt(5), 0, alphabet.length()).forEach(at -> value.append(alphabet.charAt(at)));
+            expected.append("{\"id\":1, \"s\": ").append(value).append("}\n");
+            spaced.append("{\"id\" :1, \"s\" : ").append(value).append("}\n");
+        }
+        FileFormat format = JsonSerde.HIVE.readFormat(Map.of("ignore.malformed.json", "true"));
+
+        assertThat(scan(format, FLAT, file(expected.toString()))).isEqualTo(scan(format, FLAT, file(spaced.toString())));
+    }
+
+    @Test
     void damagedDelimitedTextGivesAnAnswerOrAnError() {
         mutate(CSV, file -> scan(infer(options(), false, file), file));
         mutate(CSV, file -> scan(CsvFormat.of(',', Map.of()), FLAT, file));

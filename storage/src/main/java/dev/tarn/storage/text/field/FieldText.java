@@ -102,7 +102,11 @@ public final class FieldText {
             long start = address + bounds[index];
             int length = bounds[takesRest ? last[record] : index + 1] - bounds[index] - 1;
             if (Memory.getByte(start) == quote && length > 0) {
-                unescape(start + 1, ByteSearch.lastIndexOf(start + 1, start + length, quote), target, row);
+                if (records.hasOddQuoting) {
+                    unescape(start + 1, ByteSearch.lastIndexOf(start + 1, start + length, quote), target, row);
+                } else {
+                    target.setView(row, start + 1, length - 2);
+                }
             } else if (((lengths >>> length) & 1) != 0 && isNull(start, length)) {
                 target.setNull(row);
             } else if (escapesAnywhere) {

@@ -15,6 +15,9 @@ public final class Records {
     /** The records with a quote that is never closed, or with text after a closing one. */
     public final BitSet badlyQuoted = new BitSet();
 
+    /** Whether any quoted field has an escape in it, or spaces after it. */
+    boolean hasOddQuoting;
+
     int[] bounds = new int[1024];
     public int count;
     public Block block = new Block(0, 0, 0);

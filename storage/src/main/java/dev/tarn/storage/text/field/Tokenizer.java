@@ -1,5 +1,6 @@
 package dev.tarn.storage.text.field;
 
+import dev.tarn.storage.text.ByteSearch;
 import static dev.tarn.storage.text.ByteSearch.HIGH_BITS;
 import static dev.tarn.storage.text.ByteSearch.ONES;
 
@@ -51,6 +52,7 @@ public final class Tokenizer {
     /** Replaces the {@link #records} with the next ones, of the file given. False if none is left. */
     public boolean next(TextFile file) {
         records.badlyQuoted.clear();
+        records.hasOddQuoting = false;
         records.count = position < records.block.length() ? split(file) : 0;
         return records.count > 0;
     }
@@ -62,6 +64,7 @@ public final class Tokenizer {
         int special = dialect.quote() != Dialect.NONE ? dialect.quote() : dialect.escape();
         long delimiters = delimiter * ONES;
         long specials = special == Dialect.NONE ? delimiters : special * ONES;
+        boolean onlyQuotes = dialect.escape() == Dialect.NONE;
         int[] bounds = records.bounds;
         int[] first = records.first;
         int[] last = records.last;
@@ -105,6 +108,10 @@ public final class Tokenizer {
                         continue;
                     }
                 } else if (character == special) {
+                    if (onlyQuotes && at == bounds[used - 1] + 1 && closesField(window, marks)) {
+                        marks &= marks - 1;
+                        continue;
+                    }
                     resume = afterSpecial(at, at == bounds[used - 1] + 1, count);
                 }
                 if (resume >= nextWindow) {
@@ -134,6 +141,12 @@ public final class Tokenizer {
         return marks;
     }
 
+    /** Whether the next mark is a quote that ends its field. Most quoted fields hold no structure. */
+    private boolean closesField(int window, long marks) {
+        long next = records.block.address() + window + Long.numberOfTrailingZeros(marks);
+        return marks != 0 && Memory.getByte(next) == dialect.quote() && next + 1 < records.block.end() && endsField(Memory.getByte(next + 1));
+    }
+
     /** Where structure can next occur, after a quote or an escape. */
     private int afterSpecial(int at, boolean startsField, int record) {
         long address = records.block.address();
@@ -144,10 +157,12 @@ public final class Tokenizer {
         if (!startsField) {
             return at + 1;
         }
-        long next = Boundaries.closingQuote(dialect, address + at + 1, end) + 1;
+        long special = ByteSearch.indexOf(address + at + 1, end, dialect.quote(), dialect.escape());
+        long next = Boundaries.closingQuote(dialect, special, end) + 1;
         while (next < end && Memory.getByte(next) == ' ' && dialect.delimiter() != ' ') {
             next++;
         }
+        records.hasOddQuoting |= next != special + 1;
         if (next > end || (next < end && !endsField(Memory.getByte(next)))) {
             records.badlyQuoted.set(record);
         }

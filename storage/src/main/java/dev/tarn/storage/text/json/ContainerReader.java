@@ -151,7 +151,7 @@ abstract class ContainerReader extends ValueReader {
             seen.clear();
             packer.begin();
             while (json.next() != JsonToken.END_OBJECT) {
-                String name = json.parser().currentName();
+                String name = json.key();
                 json.next();
                 if (loadKey(name)) {
                     packer.add(key, 0);

@@ -27,18 +27,7 @@ import org.jspecify.annotations.Nullable;
  * memory, so a string with no escape is never decoded or copied. For one thread.
  */
 final class JsonCursor {
-    static final int MAX_DEPTH = 200;
-
-    private static final JsonFactory STANDARD = builder().build();
-    /** What OpenX's parser lets pass besides. */
-    private static final JsonFactory LOOSE = builder()
-            .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
-            .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
-            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-            .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
-            .build();
-
-    private final JsonFactory factory;
+    private final BlockParser.Factory factory;
     private final Buffer decoded;
     /** Half of a surrogate pair is no character, and becomes U+FFFD. */
     private final CharsetEncoder encoder =
@@ -46,15 +35,16 @@ final class JsonCursor {
 
     private Block block = new Block(0, 0, 0);
     private byte[] copy = new byte[0];
-    private @Nullable ParserBase parser;
-    /** The address at which the parser started. */
-    private long origin;
+    private @Nullable BlockParser parser;
+    private JsonToken token = JsonToken.NOT_AVAILABLE;
+    /** Where the current value starts, if {@link #takeMember} has read it and loaded its text; else 0. */
+    private long taken;
 
     private long textAddress;
     private int textLength;
 
     JsonCursor(boolean loose, Arena arena) {
-        this.factory = loose ? LOOSE : STANDARD;
+        this.factory = loose ? BlockParser.LOOSE : BlockParser.STANDARD;
         this.decoded = arena.newBuffer();
     }
 
@@ -72,9 +62,7 @@ final class JsonCursor {
         if (parser != null) {
             parser.close();
         }
-        origin = address;
-        parser = (ParserBase)
-                factory.createParser(copy, (int) (address - block.address()), (int) (block.end() - address));
+        parser = factory.open(copy, (int) (address - block.address()), block.length());
     }
 
     /** Makes the parser see a space at an address that it has not reached. */
@@ -82,49 +70,76 @@ final class JsonCursor {
         copy[(int) (address - block.address())] = ' ';
     }
 
-    ParserBase parser() {
+    private BlockParser parser() {
         return requireNonNull(parser);
     }
 
     JsonToken token() {
-        return parser().currentToken();
+        return token;
     }
 
-    /** Inside an array or an object, where the end of the text is an error. */
+    /** Only where a token or an error must come: at a record, or inside one. */
     JsonToken next() throws IOException {
-        return parser().nextToken();
+        taken = 0;
+        token = parser().nextToken();
+        return token;
+    }
+
+    /** Moves to the value of the open object's next member if it is this one, and is plain; else changes nothing. */
+    boolean takeMember(PlainMember member) throws IOException {
+        BlockParser reading = parser();
+        long start = member.startOfValue(block.address() + reading.endOfToken(), reading.hasMembers());
+        JsonToken value = start == PlainMember.DECLINED || start >= block.end() ? null : PlainMember.tokenOf(Memory.getByte(start));
+        long end = value == null ? PlainMember.DECLINED : PlainMember.endOfValue(value, start, block.end());
+        if (value == null || end == PlainMember.DECLINED) {
+            return false;
+        }
+        int quotes = value == JsonToken.VALUE_STRING ? 1 : 0;
+        token = value;
+        taken = start;
+        textAddress = start + quotes;
+        textLength = (int) (end - start) - 2 * quotes;
+        reading.passMember((int) (end - block.address()));
+        return true;
+    }
+
+    /** The name, when the current token is a key. */
+    String key() throws IOException {
+        return parser().currentName();
     }
 
     /** Moves to the last token of the current value. */
     void skip() throws IOException {
-        parser().skipChildren();
+        if (token.isStructStart()) {
+            token = parser().skipChildren().currentToken();
+        }
     }
 
     /** Where the current token starts, unless it is a key. */
-    long tokenAddress() {
-        return origin + parser().getTokenCharacterOffset() - 1;
+    private long tokenAddress() {
+        return taken != 0 ? taken : block.address() + parser().getTokenCharacterOffset() - 1;
     }
 
     long tokenOffset() {
         return block.offsetOf(tokenAddress());
     }
 
-    /** The end of the value whose last token is the current one. */
-    long endOfValue() throws IOException {
-        if (token() != JsonToken.VALUE_STRING) {
-            return tokenAddress() + parser().getTextLength();
-        }
-        parser().finishToken();
-        return position();
+    /** The end of the record whose last token is the current one. Jackson reads one byte past a lone number. */
+    long endOfRecord() throws IOException {
+        return token.isNumeric() ? tokenAddress() + parser().getTextLength() : block.address() + parser().endOfToken();
     }
 
     /** How far the parser has read. */
     long position() {
-        return origin + parser().currentLocation().getByteOffset();
+        return block.address() + parser().position();
     }
 
     /** Finds the text of the current scalar, and says whether it lies in the block; else it lasts until the next call. */
     boolean loadText() throws IOException {
+        return taken != 0 || findText();
+    }
+
+    private boolean findText() throws IOException {
         long start = tokenAddress();
         if (token() != JsonToken.VALUE_STRING) {
             textAddress = start;
@@ -159,19 +174,5 @@ final class JsonCursor {
         textLength = bytes.remaining();
         textAddress = decoded.reserve(textLength);
         Memory.copy(bytes.array(), bytes.arrayOffset(), textAddress, textLength);
-    }
-
-    /** Python writes a bare NaN, and people leave a comma after the last item. */
-    private static JsonFactoryBuilder builder() {
-        return new JsonFactoryBuilder()
-                .disable(JsonFactory.Feature.CHARSET_DETECTION)
-                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-                .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxNestingDepth(MAX_DEPTH)
-                        .maxStringLength(BlockStream.MAX_RECORD_BYTES)
-                        .build());
     }
 }

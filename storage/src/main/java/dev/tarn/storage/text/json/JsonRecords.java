@@ -114,7 +114,7 @@ final class JsonRecords {
                 throw new NotAnObject(first);
             }
             reader.read();
-            end = json.endOfValue();
+            end = json.endOfRecord();
             if (end <= lineEnd) {
                 return Outcome.READ;
             }
@@ -145,7 +145,7 @@ final class JsonRecords {
 
     private TarnException tooLarge(JsonProcessingException failure, long place) {
         String what = failure.getOriginalMessage().contains("nesting")
-                ? "is nested deeper than the limit of " + JsonCursor.MAX_DEPTH
+                ? "is nested deeper than the limit of " + BlockParser.MAX_DEPTH
                 : "has a number or a key that is too long: "
                         + describe(failure).replace(" (", " of ").replace(") ", " ");
         return new TarnException(

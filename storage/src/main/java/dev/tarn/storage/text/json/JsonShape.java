@@ -61,7 +61,7 @@ final class JsonShape {
         } else {
             kinds |= JsonKinds.OBJECT;
             while (json.next() != JsonToken.END_OBJECT) {
-                JsonShape member = member(json.parser().currentName());
+                JsonShape member = member(json.key());
                 json.next();
                 member.add(json, scratch);
             }

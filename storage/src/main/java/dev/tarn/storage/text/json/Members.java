@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the wanted members of the objects at one place of a record. Writers keep their order, so it expects the key that
- * followed last time, which Jackson then only compares with the bytes. For one thread.
+ * followed last time, and tries that as a {@link PlainMember} first. For one thread.
  */
 final class Members {
     static final int END = -1;
@@ -24,8 +24,7 @@ final class Members {
     private static final class Key {
         final String name;
         final int position;
-        /** Null unless the name is ASCII, and so is sure to have bytes. */
-        final @Nullable SerializedString bytes;
+        final @Nullable PlainMember plain;
 
         @Nullable
         Key next;
@@ -33,7 +32,7 @@ final class Members {
         Key(String name, int position) {
             this.name = name;
             this.position = position;
-            this.bytes = name.chars().allMatch(character -> character < 0x80) ? new SerializedString(name) : null;
+            this.plain = PlainMember.of(name);
         }
     }
 
@@ -62,7 +61,6 @@ final class Members {
     /** Moves to the value of the next wanted member, and returns its position; or to the object's {@link #END}. */
     int next() throws IOException {
         for (Key key = nextKey(); key != null; key = nextKey()) {
-            json.next();
             if (key.position >= 0) {
                 Key earlier = given[key.position];
                 if (earlier == null) {
@@ -82,24 +80,25 @@ final class Members {
         return given[position] != null;
     }
 
+    /** Moves to the next member's value. */
     private @Nullable Key nextKey() throws IOException {
         Key expected = previous.next;
-        if (expected == null || expected.bytes == null) {
-            json.next();
-        } else if (json.parser().nextFieldName(expected.bytes)) {
+        if (expected != null && expected.plain != null && json.takeMember(expected.plain)) {
             previous = expected;
             return expected;
         }
-        if (json.token() != JsonToken.FIELD_NAME) {
-            return null;
-        }
+        return json.next() == JsonToken.FIELD_NAME ? lookUpKey() : null;
+    }
+
+    private Key lookUpKey() throws IOException {
         if (known.size() == MAX_KEYS) {
             known.values().forEach(key -> key.next = null);
             known.clear();
         }
-        Key key = known.computeIfAbsent(json.parser().currentName(), name -> new Key(name, positions.applyAsInt(name)));
+        Key key = known.computeIfAbsent(json.key(), name -> new Key(name, positions.applyAsInt(name)));
         previous.next = key;
         previous = key;
+        json.next();
         return key;
     }
 }

@@ -162,7 +162,7 @@ abstract class ValueReader {
                     compact.append(',');
                 }
                 if (isObject) {
-                    String key = json.parser().currentName();
+                    String key = json.key();
                     JsonText.appendString(lowersKeys ? key.toLowerCase(Locale.ROOT) : key, compact);
                     compact.append(':');
                     json.next();

@@ -1,0 +1,17 @@
+package dev.tarn.engine.table;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** A lake whose results can be seen as JSON, which shows nested values exactly. */
+abstract class FormatTest extends LakeTest {
+    String json(String query) {
+        run("COPY (" + query + ") TO 'result.json' (OVERWRITE)");
+        try {
+            return Files.readString(folder.resolve("result.json"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
