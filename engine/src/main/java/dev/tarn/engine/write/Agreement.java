@@ -14,8 +14,11 @@ import dev.tarn.projection.Entry;
 import dev.tarn.projection.HiveNames;
 import dev.tarn.projection.Location;
 import dev.tarn.storage.parquet.ParquetFormat;
+import dev.tarn.storage.text.infer.Sniffer;
 import dev.tarn.storage.text.infer.Survey;
 import dev.tarn.storage.text.infer.Tasks;
+import dev.tarn.storage.text.json.JsonOptions;
+import dev.tarn.storage.text.json.JsonSniffer;
 import dev.tarn.storage.text.sniff.CsvOptions;
 import dev.tarn.storage.text.sniff.CsvSniffer;
 import java.util.ArrayList;
@@ -53,7 +56,8 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
     }
 
     private void checkJson(Entry file) {
-        List<String> old = JsonFields.of(file, context.files()).stream()
+        JsonOptions keysOnly = JsonOptions.of(Map.of("maximum_depth", 1), unused -> Type.VARCHAR);
+        List<String> old = namesOf(new JsonSniffer(survey(), keysOnly), file).stream()
                 .filter(name -> Column.indexOf(columns.keyColumns(), name) < 0)
                 .toList();
         List<Column> added = withoutKeys(columns.storedColumns());
@@ -86,10 +90,7 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
         CsvOptions asHeader = CsvOptions.of(
                 Map.of("delim", options.delimiter(), "header", true, "skip", 0, "all_varchar", true),
                 unused -> Type.VARCHAR);
-        List<String> first = Column.names(new CsvSniffer(
-                        new Survey(context.files(), context.memory(), context.cancellation(), Tasks.IN_TURN), asHeader)
-                .infer(List.of(file), false, new Warnings())
-                .columns());
+        List<String> first = namesOf(new CsvSniffer(survey(), asHeader), file);
         List<String> added = Column.names(columns.storedColumns()).stream()
                 .map(String::strip)
                 .toList();
@@ -101,6 +102,14 @@ record Agreement(Location target, CopyOptions options, QueryColumns columns, Que
                     added,
                     file);
         }
+    }
+
+    private Survey survey() {
+        return new Survey(context.files(), context.memory(), context.cancellation(), Tasks.IN_TURN);
+    }
+
+    private static List<String> namesOf(Sniffer sniffer, Entry file) {
+        return Column.names(sniffer.infer(List.of(file), false, new Warnings()).columns());
     }
 
     private List<Column> withoutKeys(List<Column> some) {

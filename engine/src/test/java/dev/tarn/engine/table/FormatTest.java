@@ -1,8 +1,8 @@
 package dev.tarn.engine.table;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 
 /** A lake whose results can be seen as JSON, which shows nested values exactly. */
 abstract class FormatTest extends LakeTest {

@@ -1,8 +1,9 @@
 package dev.tarn.engine.table;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class JsonTableTest extends FormatTest {
     private static final String OPENX = "ROW FORMAT SERDE 'org.openx.data.jsonserde.JsonSerDe'";
@@ -81,12 +82,17 @@ class JsonTableTest extends FormatTest {
 
         assertThat(rows("SELECT CAST(t AS VARCHAR) FROM t"))
                 .containsExactly(
-                        "2024-01-05 09:00:00", "2024-01-05 10:00:00", "2024-01-05 10:00:00.25", "2024-01-05 10:00:00.5");
+                        "2024-01-05 09:00:00",
+                        "2024-01-05 10:00:00",
+                        "2024-01-05 10:00:00.25",
+                        "2024-01-05 10:00:00.5");
     }
 
     @Test
     void aMalformedLineFailsOrBecomesNulls() {
-        write("t/a.log", "{\"id\": 1}\n{\"id\": 2, \"a\": [\n{\"id\": 3}\noops\n[4]\n{\"id\": 5, \"id\": 6}\n{\"id\": 7");
+        write(
+                "t/a.log",
+                "{\"id\": 1}\n{\"id\": 2, \"a\": [\n{\"id\": 3}\noops\n[4]\n{\"id\": 5, \"id\": 6}\n{\"id\": 7");
 
         declare("id INT, a ARRAY<INT>", OPENX, "");
         assertFails("SELECT * FROM t", "a.log, line 2", "ends inside", "ignore.malformed.json");
@@ -140,7 +146,8 @@ class JsonTableTest extends FormatTest {
     void whatIsInsertedReadsBack() {
         String row = "{\"id\":1,\"at\":\"2024-01-05 10:00:00.000001\",\"x\":\"NaN\",\"b\":\"\","
                 + "\"n\":{\"s\":\"\\\"\\n\",\"m\":{\"K\":[null,1.50]}}}\n";
-        String columns = "id INT, at TIMESTAMP, x DOUBLE, b BINARY, n STRUCT<s:STRING, m:MAP<STRING,ARRAY<DECIMAL(20,2)>>>";
+        String columns =
+                "id INT, at TIMESTAMP, x DOUBLE, b BINARY, n STRUCT<s:STRING, m:MAP<STRING,ARRAY<DECIMAL(20,2)>>>";
         write("source/a", row);
         run("CREATE EXTERNAL TABLE source (" + columns + ") " + HIVE + " LOCATION 'source'");
 

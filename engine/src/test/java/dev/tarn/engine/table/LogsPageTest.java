@@ -1,19 +1,20 @@
 package dev.tarn.engine.table;
 
-import dev.tarn.core.vector.Batch;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.core.text.ValueText;
 import dev.tarn.core.type.Column;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import dev.tarn.core.vector.Batch;
 import dev.tarn.engine.Result;
 import dev.tarn.engine.Session;
 import dev.tarn.engine.SessionOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import dev.tarn.core.text.ValueText;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs the SQL of the manual's page on logs, and compares each result with the table that the page shows. */
 class LogsPageTest {
@@ -28,7 +29,9 @@ class LogsPageTest {
                 .withMount("s3://example-logs", Path.of("../testdata/logs").toRealPath()))) {
             for (; example.find(); examples++) {
                 try (Result result = session.execute(example.group(1))) {
-                    assertThat(result.isQuery() ? table(result) : "").as(example.group(1)).isEqualTo(example.group(2));
+                    assertThat(result.isQuery() ? table(result) : "")
+                            .as(example.group(1))
+                            .isEqualTo(example.group(2));
                     assertThat(result.warnings()).as(example.group(1)).isEmpty();
                 }
             }
@@ -43,7 +46,8 @@ class LogsPageTest {
         for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
             for (int row = 0; row < batch.rowCount(); row++) {
                 for (int i = 0; i < columns.size(); i++) {
-                    String value = ValueText.format(columns.get(i).type(), batch.column(i).get(row), result.zone());
+                    String value = ValueText.format(
+                            columns.get(i).type(), batch.column(i).get(row), result.zone());
                     table.append("| ").append(value).append(' ');
                 }
                 table.append("|\n");

@@ -1,9 +1,10 @@
 package dev.tarn.engine.table;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ReadJsonTest extends FormatTest {
     @Test
@@ -17,7 +18,9 @@ class ReadJsonTest extends FormatTest {
                 "{\"a\":1,\"b\":[\"}\"]}{\"a\":2}")) {
             write("a.json", text);
             for (String source : List.of("'a.json'", "read_json('a.json', ignore_errors = true)")) {
-                assertThat(json("SELECT * FROM " + source)).as(text).isEqualTo("{\"a\":1,\"b\":[\"}\"]}\n{\"a\":2,\"b\":null}\n");
+                assertThat(json("SELECT * FROM " + source))
+                        .as(text)
+                        .isEqualTo("{\"a\":1,\"b\":[\"}\"]}\n{\"a\":2,\"b\":null}\n");
             }
         }
     }
@@ -71,8 +74,10 @@ class ReadJsonTest extends FormatTest {
     void anObjectOfManyKeysIsAMap() {
         write("a.json", "{\"m\":{\"a\":1,\"b\":2}}\n{\"m\":{\"c\":2.5}}\n");
 
-        assertThat(columns("SELECT * FROM read_json('a.json', map_inference_threshold = 2)")).containsExactly("m MAP<VARCHAR,DOUBLE>");
-        assertThat(rows("SELECT * FROM read_json('a.json', maximum_depth = 1)")).containsExactly("{\"a\":1,\"b\":2}", "{\"c\":2.5}");
+        assertThat(columns("SELECT * FROM read_json('a.json', map_inference_threshold = 2)"))
+                .containsExactly("m MAP<VARCHAR,DOUBLE>");
+        assertThat(rows("SELECT * FROM read_json('a.json', maximum_depth = 1)"))
+                .containsExactly("{\"a\":1,\"b\":2}", "{\"c\":2.5}");
     }
 
     @Test
@@ -87,7 +92,7 @@ class ReadJsonTest extends FormatTest {
                 "SELECT max(late) FROM 't'", "7",
                 "SELECT sum(z) FROM 't'", "2",
                 "SELECT max(s.b) FROM 't'", "3",
-                "SELECT * FROM 't' WHERE pad IS NULL", "1.5 [null, 3] 2 null 7");
+                "SELECT * FROM 't' WHERE pad IS NULL", "1.5 {a=null, b=3} 2 null 7");
         answers.forEach((query, answer) -> {
             // A new version of the file, so that nothing is remembered of it.
             write("t/101.json", "{\"n\":1.5,\"s\":{\"b\":3},\"z\":2,\"late\":7}" + " ".repeat(query.length()));
@@ -101,9 +106,12 @@ class ReadJsonTest extends FormatTest {
         String declared = "read_json('a.json', columns = {id: 'INT', day: 'DATE'}, dateformat = '%d/%m/%Y'";
 
         assertFails("SELECT * FROM " + declared + ")", "line 2, column id: '1.5'", "ignore_errors");
-        assertThat(rows("SELECT day FROM " + declared + ", ignore_errors = true)")).containsExactly("2024-01-05", "null");
-        assertThat(warnings("SELECT day FROM " + declared + ", ignore_errors = true)")).contains("3 bad rows", "line 2");
-        assertThat(columns("SELECT id_1 FROM read_json('a.json', ignore_errors = true)")).containsExactly("id_1 DOUBLE");
+        assertThat(rows("SELECT day FROM " + declared + ", ignore_errors = true)"))
+                .containsExactly("2024-01-05", "null");
+        assertThat(warnings("SELECT day FROM " + declared + ", ignore_errors = true)"))
+                .contains("3 bad rows", "line 2");
+        assertThat(columns("SELECT id_1 FROM read_json('a.json', ignore_errors = true)"))
+                .containsExactly("id_1 DOUBLE");
     }
 
     @Test
@@ -124,8 +132,10 @@ class ReadJsonTest extends FormatTest {
 
     @Test
     void whatCopyWritesReadsBackWithItsPartitions() {
-        String row = "{\"i\":1,\"x\":\"Infinity\",\"d\":\"2024-01-05\",\"n\":{\"A\":[\"\\u0000😀\"]},\"p\":\"a\"}\n"
-                + "{\"i\":null,\"x\":0.1,\"d\":null,\"n\":null,\"p\":\"b\"}\n";
+        String row = """
+                {"i":1,"x":"Infinity","d":"2024-01-05","n":{"A":["\\u0000😀"]},"p":"a"}
+                {"i":null,"x":0.1,"d":null,"n":null,"p":"b"}
+                """;
         write("a.json", row);
         run("COPY (SELECT * FROM 'a.json') TO 'out' (FORMAT json, COMPRESSION gzip, PARTITION_BY (p))");
 

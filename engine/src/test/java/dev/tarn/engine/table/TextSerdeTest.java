@@ -1,8 +1,9 @@
 package dev.tarn.engine.table;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TextSerdeTest extends FormatTest {
     private static final String OPEN_CSV = "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'";
@@ -46,7 +47,9 @@ class TextSerdeTest extends FormatTest {
 
         assertThat(rows("SELECT * FROM t"))
                 .containsExactly(
-                        "1969-01-05 2024-01-05T10:00:00.000001 \"a,\\ ", "null 2024-01-05T10:00  null", "null null null null");
+                        "1969-01-05 2024-01-05T10:00:00.000001 \"a,\\ ",
+                        "null 2024-01-05T10:00  null",
+                        "null null null null");
         assertFails("INSERT INTO t VALUES (NULL, NULL, NULL, 'u')", "NULL in column s");
         assertFails("INSERT INTO t VALUES (NULL, NULL, 'a\nb', 'u')", "line break");
     }
@@ -54,12 +57,15 @@ class TextSerdeTest extends FormatTest {
     @Test
     void aRegexGivesGroupsAndNullsForOtherLines() {
         write("t/lb.log", "#head\nGET 😀é 200\nget é -\nPUT x\nGET x 200 extra\n");
-        run("CREATE EXTERNAL TABLE t (verb STRING, path STRING, status INT) " + REGEX
-                + " WITH SERDEPROPERTIES ('input.regex' = '(?!#)(GET|PUT) (\\\\S+)(?: (\\\\S+))?',"
-                + " 'input.regex.case.insensitive' = 'true') LOCATION 't' TBLPROPERTIES ('skip.header.line.count'='1')");
+        run(
+                "CREATE EXTERNAL TABLE t (verb STRING, path STRING, status INT) " + REGEX
+                        + " WITH SERDEPROPERTIES ('input.regex' = '(?!#)(GET|PUT) (\\\\S+)(?: (\\\\S+))?',"
+                        + " 'input.regex.case.insensitive' = 'true') LOCATION 't' TBLPROPERTIES ('skip.header.line.count'='1')");
 
-        assertThat(rows("SELECT * FROM t")).containsExactly("GET 😀é 200", "get é null", "PUT x null", "null null null");
-        assertThat(warnings("SELECT * FROM t")).contains("1 line that input.regex", "lb.log, line 5", "line 3, column status");
+        assertThat(rows("SELECT * FROM t"))
+                .containsExactly("GET 😀é 200", "get é null", "PUT x null", "null null null");
+        assertThat(warnings("SELECT * FROM t"))
+                .contains("1 line that input.regex", "lb.log, line 5", "line 3, column status");
         assertFails("INSERT INTO t VALUES ('a', 'b', 1)", "read-only");
     }
 
@@ -71,7 +77,10 @@ class TextSerdeTest extends FormatTest {
         assertFails("SELECT * FROM t", "line 1", "backtracks");
         declare("a STRING, b STRING", REGEX + " WITH SERDEPROPERTIES ('input.regex' = '(.*)')");
         assertFails("SELECT * FROM t", "1 group", "2 columns");
-        assertFails("CREATE EXTERNAL TABLE u (a STRING) " + REGEX + " WITH SERDEPROPERTIES ('input.regex' = '(') LOCATION 't'", "input.regex");
+        assertFails(
+                "CREATE EXTERNAL TABLE u (a STRING) " + REGEX
+                        + " WITH SERDEPROPERTIES ('input.regex' = '(') LOCATION 't'",
+                "input.regex");
     }
 
     @Test
@@ -93,8 +102,9 @@ class TextSerdeTest extends FormatTest {
         String columns = "m MAP<STRING,ARRAY<STRUCT<a:STRING, b:DATE>>>, l ARRAY<STRING>";
         write("source/a.json", rows);
         run("CREATE EXTERNAL TABLE source (" + columns + ") LOCATION 'source'");
-        run("CREATE EXTERNAL TABLE t (" + columns + ") " + COLLECTIONS
-                + " LOCATION 't' TBLPROPERTIES ('serialization.escape.crlf' = 'true'); INSERT INTO t SELECT * FROM source");
+        run(
+                "CREATE EXTERNAL TABLE t (" + columns + ") " + COLLECTIONS
+                        + " LOCATION 't' TBLPROPERTIES ('serialization.escape.crlf' = 'true'); INSERT INTO t SELECT * FROM source");
         assertThat(json("SELECT * FROM t")).isEqualTo(rows);
 
         for (String refused : List.of("{\"l\":[\"\"]}", "{\"l\":[null]}")) {

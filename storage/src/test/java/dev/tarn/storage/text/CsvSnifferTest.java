@@ -18,6 +18,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvSnifferTest extends TextFixture {
+    @Test
+    void namesWhatKeepsAFileFromReadingLikeACleanOne() {
+        infer(options(), false, file("id, day\n1, 5 Jan 2024\n2, 17 Feb 2024\n"));
+
+        assertThat(String.join("\n", warnings.messages()))
+                .contains("a space after each separator", "'5 Jan 2024'", "dateformat");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

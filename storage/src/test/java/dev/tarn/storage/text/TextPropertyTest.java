@@ -100,7 +100,8 @@ class TextPropertyTest extends TextFixture {
         }
         FileFormat format = JsonSerde.HIVE.readFormat(Map.of("ignore.malformed.json", "true"));
 
-        assertThat(scan(format, FLAT, file(expected.toString()))).isEqualTo(scan(format, FLAT, file(spaced.toString())));
+        assertThat(scan(format, FLAT, file(expected.toString())))
+                .isEqualTo(scan(format, FLAT, file(spaced.toString())));
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.tarn.storage.text.field;
 
-import dev.tarn.storage.text.ByteSearch;
 import static dev.tarn.storage.text.ByteSearch.HIGH_BITS;
 import static dev.tarn.storage.text.ByteSearch.ONES;
 
@@ -9,6 +8,7 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.storage.text.Block;
 import dev.tarn.storage.text.Boundaries;
+import dev.tarn.storage.text.ByteSearch;
 import dev.tarn.storage.text.Dialect;
 import dev.tarn.storage.text.TextFile;
 import java.util.Arrays;
@@ -144,7 +144,10 @@ public final class Tokenizer {
     /** Whether the next mark is a quote that ends its field. Most quoted fields hold no structure. */
     private boolean closesField(int window, long marks) {
         long next = records.block.address() + window + Long.numberOfTrailingZeros(marks);
-        return marks != 0 && Memory.getByte(next) == dialect.quote() && next + 1 < records.block.end() && endsField(Memory.getByte(next + 1));
+        return marks != 0
+                && Memory.getByte(next) == dialect.quote()
+                && next + 1 < records.block.end()
+                && endsField(Memory.getByte(next + 1));
     }
 
     /** Where structure can next occur, after a quote or an escape. */

@@ -1,14 +1,14 @@
 package dev.tarn.storage.text.json;
 
-import dev.tarn.storage.text.BlockStream;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import dev.tarn.storage.text.BlockStream;
+import java.io.IOException;
 
 /** Jackson's parser for UTF-8 in an array, which can be moved past a member of an object that its caller has read. */
 final class BlockParser extends UTF8StreamJsonParser {
@@ -32,7 +32,8 @@ final class BlockParser extends UTF8StreamJsonParser {
         /** The parser counts its places from the start of the array. */
         BlockParser open(byte[] text, int from, int end) {
             IOContext context = _createContext(_createContentReference(text), true);
-            return new BlockParser(context, _parserFeatures, _byteSymbolCanonicalizer.makeChild(_factoryFeatures), text, from, end);
+            return new BlockParser(
+                    context, _parserFeatures, _byteSymbolCanonicalizer.makeChild(_factoryFeatures), text, from, end);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.storage.text.Excerpts;
 import dev.tarn.storage.text.infer.Evidence;
+import dev.tarn.storage.text.infer.Misfits;
 import dev.tarn.storage.text.infer.Reading;
 import dev.tarn.storage.text.infer.Reading.Style;
 import java.time.ZoneId;
@@ -62,6 +63,11 @@ final class InferredRules implements JsonRules {
         } else if (shape.plainKinds() == JsonKinds.NUMBER && type.kind() == Kind.VARCHAR) {
             warnings.accept(column + " is text, because no type holds all of its numbers exactly; the option columns "
                     + "declares a type");
+        }
+        String text = shape.plainText();
+        String date = text == null || shape.isMixed() ? null : Misfits.explainDate(text);
+        if (date != null) {
+            warnings.accept(column + " " + date);
         }
         if (item != null) {
             item.explain((path.isEmpty() ? JsonSniffer.ONLY_COLUMN : path) + "[]", warnings);

@@ -3,17 +3,11 @@ package dev.tarn.storage.text.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.base.ParserBase;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Buffer;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.storage.text.Block;
-import dev.tarn.storage.text.BlockStream;
 import dev.tarn.storage.text.ByteSearch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -89,7 +83,9 @@ final class JsonCursor {
     boolean takeMember(PlainMember member) throws IOException {
         BlockParser reading = parser();
         long start = member.startOfValue(block.address() + reading.endOfToken(), reading.hasMembers());
-        JsonToken value = start == PlainMember.DECLINED || start >= block.end() ? null : PlainMember.tokenOf(Memory.getByte(start));
+        JsonToken value = start == PlainMember.DECLINED || start >= block.end()
+                ? null
+                : PlainMember.tokenOf(Memory.getByte(start));
         long end = value == null ? PlainMember.DECLINED : PlainMember.endOfValue(value, start, block.end());
         if (value == null || end == PlainMember.DECLINED) {
             return false;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.text.TemporalBytes;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.storage.text.Excerpts;
 import dev.tarn.storage.text.infer.Evidence;
 import dev.tarn.storage.text.infer.Reading.Style;
 import java.io.IOException;
@@ -32,7 +33,9 @@ final class JsonShape {
     /** Null until a string is seen, and of no use once one is not a date or a time. */
     private @Nullable Evidence times;
 
-    private boolean hasPlainText;
+    /** An excerpt of the first string seen that is not in the spelling of a date or a time. */
+    private @Nullable String plainText;
+
     private @Nullable JsonShape elements;
     private final Map<String, JsonShape> fields = new HashMap<>();
     /** Takes the place of the fields when there are too many. */
@@ -71,7 +74,7 @@ final class JsonShape {
     /** Adds what other records say, whose offsets count from the origin. The other shape is not changed. */
     void add(JsonShape other, long origin) {
         kinds |= other.kinds;
-        hasPlainText |= other.hasPlainText;
+        plainText = plainText != null ? plainText : other.plainText;
         if (other.firstPlace != Long.MAX_VALUE) {
             firstPlace = Math.min(firstPlace, origin + other.firstPlace);
         }
@@ -124,7 +127,12 @@ final class JsonShape {
     Evidence evidence() {
         return plainKinds() == JsonKinds.NUMBER
                 ? numbers
-                : plainKinds() == JsonKinds.STRING && !hasPlainText ? times : null;
+                : plainKinds() == JsonKinds.STRING && plainText == null ? times : null;
+    }
+
+    @Nullable
+    String plainText() {
+        return plainText;
     }
 
     /** The shape of an array's elements or a map's values, which may have seen none. */
@@ -161,11 +169,12 @@ final class JsonShape {
         if (kind == JsonKinds.NUMBER || kind == JsonKinds.NOT_FINITE) {
             numbers().add(address, length, scratch);
         }
-        if (kind == JsonKinds.NOT_FINITE
-                || (kind == JsonKinds.STRING && !hasPlainText && !mayBeTime(address, length))) {
-            hasPlainText = true;
-        } else if (kind == JsonKinds.STRING && !hasPlainText) {
-            times().add(address, length, scratch);
+        if (plainText == null && (kind == JsonKinds.STRING || kind == JsonKinds.NOT_FINITE)) {
+            if (mayBeTime(address, length)) {
+                times().add(address, length, scratch);
+            } else {
+                plainText = Excerpts.of(address, length);
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.tarn.storage.text.json;
 
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.tarn.core.type.Column;
 import java.io.IOException;
 import java.util.Arrays;

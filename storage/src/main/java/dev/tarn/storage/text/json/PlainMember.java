@@ -1,16 +1,16 @@
 package dev.tarn.storage.text.json;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.tarn.core.memory.Memory;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.tarn.storage.text.ByteSearch.HIGH_BITS;
 import static dev.tarn.storage.text.ByteSearch.ONES;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonToken;
+import dev.tarn.core.memory.Memory;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognises, a word at a time, the commonest member of an object: an expected key, and a scalar with no escape or exponent.
@@ -22,6 +22,7 @@ final class PlainMember {
     private static final Pattern PLAIN_KEY = Pattern.compile("[ -~&&[^\"\\\\]]{0,48}");
     /** Longer runs of digits are declined, long before they are too long for Jackson. */
     private static final int MAX_DIGITS = 24;
+
     private static final int TRUE = 0x65757274;
     private static final int FALS = 0x736C6166;
     private static final int NULL = 0x6C6C756E;
@@ -36,7 +37,10 @@ final class PlainMember {
         this.length = text.length;
         this.words = new long[(length + 7) / 8];
         this.lastWordMask = -1L >>> (8 * (8 * words.length - length));
-        ByteBuffer.wrap(Arrays.copyOf(text, 8 * words.length)).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(words);
+        ByteBuffer.wrap(Arrays.copyOf(text, 8 * words.length))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .get(words);
     }
 
     /** Null for a key that is long, or may be spelt with escapes. */
@@ -86,7 +90,8 @@ final class PlainMember {
         } else {
             after = Memory.getInt(start) == (token == JsonToken.VALUE_TRUE ? TRUE : NULL) ? start + 4 : DECLINED;
         }
-        boolean isClosed = after != DECLINED && after < end && (Memory.getByte(after) == ',' || Memory.getByte(after) == '}');
+        boolean isClosed =
+                after != DECLINED && after < end && (Memory.getByte(after) == ',' || Memory.getByte(after) == '}');
         return isClosed ? after : DECLINED;
     }
 

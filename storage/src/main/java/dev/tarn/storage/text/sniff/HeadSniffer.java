@@ -80,7 +80,7 @@ final class HeadSniffer {
     private static Head withLeadingNulls(Head head, long top) {
         Shape shape = head.shape();
         return shape.width() == 1 && head.names().isEmpty() && !shape.dropsFinalBlankLines()
-                ? new Head(new Shape(shape.dialect(), top, 1, false), head.names(), head.titleRows(), head.quotesAll())
+                ? new Head(new Shape(shape.dialect(), top, 1, false), head.names(), head.titleRows(), false, false)
                 : head;
     }
 

@@ -56,7 +56,7 @@ final class Trial {
                     && records.count > 0
                     && IntStream.range(0, records.count).allMatch(records::isBlank);
             Shape shape = new Shape(dialect, records.block.offset(), areNulls ? 1 : declared, !areNulls);
-            this.head = new Head(shape, List.of(), 0, false);
+            this.head = new Head(shape, List.of(), 0, false, false);
             this.oddRows = 0;
             this.typedShare = 0;
             this.splitsRows = false;
@@ -177,7 +177,15 @@ final class Trial {
         Shape shape = new Shape(dialect, records.block.offsetOf(data), top.width(), endsInPadding);
         boolean quotesAll =
                 top.width() > 1 && Arrays.stream(rows).skip(top.position()).allMatch(this::isAllQuoted);
-        return new Head(shape, hasHeader ? names(record) : List.of(), top.position(), quotesAll);
+        boolean isSpaced = records.width(record) > 1
+                && !isQuoted(record, 1)
+                && Arrays.stream(rows).skip(top.position()).allMatch(this::isSpaced);
+        return new Head(shape, hasHeader ? names(record) : List.of(), top.position(), quotesAll, isSpaced);
+    }
+
+    private boolean isSpaced(int record) {
+        return IntStream.range(1, records.width(record))
+                .allMatch(field -> isQuoted(record, field) || Memory.getByte(records.start(record, field)) == ' ');
     }
 
     private boolean isAllQuoted(int record) {

@@ -144,6 +144,8 @@ final class Union {
     }
 
     void warn(Warnings warnings) {
+        boolean hasText =
+                members.stream().skip(1).anyMatch(member -> member.type().equals(Type.VARCHAR));
         int[] titled = IntStream.range(0, profiles.size())
                 .filter(i -> profiles.get(i).head().titleRows() > 0)
                 .toArray();
@@ -160,6 +162,11 @@ final class Union {
                 .findFirst()
                 .ifPresent(file -> warnings.add(entries.get(file).location()
                         + " has no text and gives no rows; header = false reads blank lines as a column of NULLs"));
+        IntStream.range(0, profiles.size())
+                .filter(file -> profiles.get(file).head().isSpaced() && hasText)
+                .findFirst()
+                .ifPresent(file -> warnings.add(entries.get(file).location()
+                        + " has a space after each separator, which stays in its text values; trim removes it"));
         for (Member member : members) {
             String warning = member.declared() == null ? member.evidence().warning() : null;
             if (warning != null) {
