@@ -45,6 +45,11 @@ public final class Bench {
         }
         print("%-32s %10s %10s %8s   (%d threads)", "", "Tarn ms", "DuckDB ms", "ratio", Engines.THREADS);
         for (String group : groups.isEmpty() ? Workloads.GROUPS : groups) {
+            if (group.equals("catalog")) {
+                CatalogSize.measure(new DataSets(folder, scale))
+                        .forEach((name, time) -> print("  %-30s %10.2f", name, time));
+                continue;
+            }
             if (group.equals("space")) {
                 ProjectionSpace.measure(new DataSets(folder, scale))
                         .forEach((power, time) -> print("  %-30s %10.2f", "10^" + power + " candidates", time));

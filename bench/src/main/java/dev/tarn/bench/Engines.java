@@ -1,5 +1,6 @@
 package dev.tarn.bench;
 
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -17,15 +18,23 @@ final class Engines {
         return tarn(List.of());
     }
 
+    static Connection tarn(Path catalog) throws SQLException {
+        return tarn(catalog.toString(), List.of());
+    }
+
     /** @param settings each as {@code name=value} */
     static Connection tarn(List<String> settings) throws SQLException {
+        return tarn("", settings);
+    }
+
+    private static Connection tarn(String catalog, List<String> settings) throws SQLException {
         Properties properties = new Properties();
         properties.setProperty("threads", String.valueOf(THREADS));
         for (String setting : settings) {
             String[] parts = setting.split("=", 2);
             properties.setProperty(parts[0], parts.length > 1 ? parts[1] : "");
         }
-        return DriverManager.getConnection("jdbc:tarn:", properties);
+        return DriverManager.getConnection("jdbc:tarn:" + catalog, properties);
     }
 
     static Connection duckDb() throws SQLException {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 final class Workloads {
     static final List<String> GROUPS = List.of(
             "prune", "glob", "files", "scan", "nested", "csv", "json", "gzip", "write", "tpch", "latency", "start",
-            "space");
+            "space", "catalog");
 
     private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
 
@@ -65,6 +65,8 @@ final class Workloads {
     private List<Workload> prune() throws IOException, SQLException {
         List<Workload> workloads = new ArrayList<>(pruned("projected", declare("projected", projection())));
         workloads.addAll(pruned("discovered", declare("discovered", "")));
+        Engines.execute(tarn, "MSCK REPAIR TABLE " + declare("registered", ""));
+        workloads.addAll(pruned("registered", "registered"));
         return workloads;
     }
 

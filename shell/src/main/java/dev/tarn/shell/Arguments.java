@@ -25,6 +25,7 @@ record Arguments(List<Script> scripts, Format format, SessionOptions session, bo
               -c SQL              run these statements
               -f FILE             run the statements in this file
               --format FORMAT     print rows as table (the default), csv, json or markdown
+              --catalog FILE      keep definitions in this file, and not in memory
               --mount PREFIX=DIR  serve the locations under a prefix, such as s3://bucket, from a local folder
               --now INSTANT       fix the clock, as in 2024-03-01T16:00:00Z
               --set NAME=VALUE    change a setting, as SET does

@@ -41,7 +41,7 @@ final class Shell {
         try (Result result = prepared.execute()) {
             try {
                 if (result.isQuery()) {
-                    print(result, prepared.isExplain() && format == Format.TABLE);
+                    print(result, format == Format.TABLE ? plainPrinter(prepared) : null);
                 }
                 result.summary().filter(summary -> !summary.isEmpty()).ifPresent(streams::say);
             } finally {
@@ -66,21 +66,28 @@ final class Shell {
         }
     }
 
-    private void print(Result result, boolean asLines) throws IOException {
+    private void print(Result result, @Nullable Printer plain) throws IOException {
         StringBuilder text = new StringBuilder();
         if (hasPrinted && format == Format.MARKDOWN) {
             // Two tables with no blank line between them are one.
             text.append('\n');
         }
         hasPrinted = true;
-        Printer printer =
-                asLines ? (Printer.ByRow) Shell::appendLine : format.begin(result.columns(), result.zone(), text);
+        Printer printer = plain != null ? plain : format.begin(result.columns(), result.zone(), text);
         for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
             printer.append(batch, text);
             write(text);
         }
         printer.end(text);
         write(text);
+    }
+
+    /** A plan and a definition are text to read and to copy, so no table is drawn around them. */
+    private static Printer.@Nullable ByRow plainPrinter(PreparedSql statement) {
+        if (statement.isShowCreate()) {
+            return (row, out) -> out.append(TerminalText.escapeInLines(row.apply(0) + "\n"));
+        }
+        return statement.isExplain() ? Shell::appendLine : null;
     }
 
     private static void appendLine(IntFunction<@Nullable Object> row, StringBuilder out) {

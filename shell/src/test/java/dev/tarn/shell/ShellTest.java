@@ -76,6 +76,13 @@ class ShellTest {
     }
 
     @Test
+    void aCatalogFileKeepsADefinitionThatPrintsAsPlainText() {
+        output("--catalog", "lake.db", "-c", "CREATE TABLE t (id INT)");
+        assertThat(output("--catalog", "lake.db", "-c", "SHOW CREATE TABLE t"))
+                .isEqualTo("CREATE TABLE `t` (\n  `id` INT)\n");
+    }
+
+    @Test
     void scriptsShareASessionWithItsMountsClockAndSettings() throws IOException {
         Files.writeString(Files.createDirectory(directory.resolve("data")).resolve("part"), "7\n");
         Files.writeString(directory.resolve("t.sql"), "CREATE EXTERNAL TABLE t (id INT) LOCATION 's3://b/k=v'");

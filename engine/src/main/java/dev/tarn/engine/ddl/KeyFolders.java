@@ -36,7 +36,7 @@ record KeyFolders(StoredTable table, QueryContext context) {
     List<Partition> respelled(List<Partition> partitions) {
         Map<List<@Nullable Object>, Partition> existing = new HashMap<>();
         Set<Partition> missing = new HashSet<>();
-        ifReachable(search -> {
+        ifAtHand(search -> {
             partitions.stream()
                     .filter(partition -> !search.exists(partition.folder()))
                     .forEach(missing::add);
@@ -53,17 +53,20 @@ record KeyFolders(StoredTable table, QueryContext context) {
                 .toList();
     }
 
-    /** One that is not the folder of any of these partitions, or null. */
+    /** Words for those that are not the folder of any of these partitions; null if there are known to be none. */
     @Nullable
-    Location anyOutside(List<Partition> partitions) {
+    String outside(List<Partition> partitions) {
         Set<Location> taken = partitions.stream().map(Partition::folder).collect(Collectors.toSet());
         List<Location> outside = new ArrayList<>();
-        boolean searched = ifReachable(search -> search.keyFolders(table, Constraint.ALL)
+        boolean searched = ifAtHand(search -> search.keyFolders(table, Constraint.ALL)
                 .map(Partition::folder)
                 .filter(folder -> !taken.contains(folder))
                 .findFirst()
                 .ifPresent(outside::add));
-        return !searched ? table.location().child("...") : outside.isEmpty() ? null : outside.get(0);
+        if (!searched) {
+            return "any other folders under " + table.location();
+        }
+        return outside.isEmpty() ? null : "folders such as " + outside.get(0);
     }
 
     /** The registered partitions whose folders do not exist, given some that do. */
@@ -79,8 +82,14 @@ record KeyFolders(StoredTable table, QueryContext context) {
                 .toList();
     }
 
-    /** A partition can be added while its table is out of reach, or has a folder that fails a scan. Returns false if so. */
-    private boolean ifReachable(Consumer<FolderSearch> look) {
+    /**
+     * Adding a partition asks no remote store, and works while the table is out of reach or has a folder that fails a scan.
+     * Returns false in those cases.
+     */
+    private boolean ifAtHand(Consumer<FolderSearch> look) {
+        if (context.files().isRemote(table.location())) {
+            return false;
+        }
         try {
             look.accept(new FolderSearch(context, new Warnings()));
             return true;

@@ -77,7 +77,7 @@ final class PartitionCommands {
                             location == null ? clause.folderAsWritten() : tables.locate(location), clause.values()));
         }
         named.addAll(folders.respelled(unplaced));
-        Location leftOut = table.registered() ? null : folders.anyOutside(named);
+        String leftOut = table.registered() ? null : folders.outside(named);
         long added = change(List.of(), partitions -> {
             long count = 0;
             for (Partition partition : named) {
@@ -92,7 +92,7 @@ final class PartitionCommands {
         if (leftOut != null) {
             context.warnings()
                     .add("From now on " + table.name()
-                            + " reads only its registered partitions, which leaves out folders such as " + leftOut
+                            + " reads only its registered partitions, which leaves out " + leftOut
                             + ". To register them, run MSCK REPAIR TABLE "
                             + table.name().toSql());
         }

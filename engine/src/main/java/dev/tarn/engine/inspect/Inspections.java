@@ -14,6 +14,8 @@ import dev.tarn.engine.table.ListedRows;
 import dev.tarn.engine.table.PartitionClause;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.function.FunctionInfo;
+import dev.tarn.execution.library.FunctionLibrary;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.parser.Inspection;
 import dev.tarn.projection.Location;
@@ -24,7 +26,9 @@ import dev.tarn.storage.catalog.StoredTable;
 import dev.tarn.storage.catalog.StoredView;
 import dev.tarn.storage.catalog.Transaction;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Answers a SHOW, a DESCRIBE or a CHECK TABLE with a plan of its rows. */
@@ -63,8 +67,8 @@ public record Inspections(Catalog catalog, QueryPlanner planner, QueryContext co
                     .forEach(name -> rows.add(name));
         } else if (inspection instanceof Inspection.Tables show) {
             tableNames(show).stream().filter(NameFilter.of(show.pattern())).forEach(name -> rows.add(name));
-        } else if (inspection instanceof Inspection.Functions) {
-            throw TarnException.notSupported("SHOW FUNCTIONS");
+        } else if (inspection instanceof Inspection.Functions show) {
+            functions(NameFilter.of(show.pattern()), rows);
         } else if (inspection instanceof Inspection.Columns show) {
             descriptions
                     .columnsOf(catalog.relation(catalog.resolve(show.table())))
@@ -101,6 +105,18 @@ public record Inspections(Catalog catalog, QueryPlanner planner, QueryContext co
                 .filter(relation -> relation instanceof StoredView || !show.onlyViews())
                 .map(relation -> relation.name().name())
                 .toList();
+    }
+
+    private static void functions(Predicate<String> wanted, ListedRows rows) {
+        for (FunctionInfo function : FunctionLibrary.all()) {
+            if (wanted.test(function.name())) {
+                rows.add(
+                        function.name(),
+                        function.kind().name().toLowerCase(Locale.ROOT),
+                        function.signature(),
+                        function.description());
+            }
+        }
     }
 
     private void properties(Inspection.Properties show, ListedRows rows) {

@@ -5,6 +5,7 @@ import static dev.tarn.engine.table.ListedRows.textColumns;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.table.DeclaredColumn;
+import dev.tarn.core.text.TrinoTypes;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
 import dev.tarn.storage.catalog.QualifiedName;
@@ -13,7 +14,6 @@ import dev.tarn.storage.catalog.StoredTable;
 import dev.tarn.storage.catalog.StoredView;
 import dev.tarn.storage.catalog.Transaction;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The tables of {@code information_schema}, with Athena's columns. */
@@ -121,7 +121,7 @@ public enum InformationSchema {
                     i + 1L,
                     null,
                     "YES",
-                    column.type().toString().toLowerCase(Locale.ROOT),
+                    TrinoTypes.nameOf(column.type()),
                     columns.get(i).comment(),
                     i < columns.size() - keys ? null : PARTITION_KEY);
         }

@@ -2,6 +2,7 @@ package dev.tarn.engine.table;
 
 import dev.tarn.core.Cancellation;
 import dev.tarn.core.type.Column;
+import dev.tarn.parser.Parser;
 import dev.tarn.storage.catalog.CatalogStore;
 import dev.tarn.storage.catalog.QualifiedName;
 import java.util.List;
@@ -32,6 +33,10 @@ public final class SessionCatalog implements AutoCloseable {
      * @param viewColumns plans a view in the given catalog; none if its query is no longer valid
      */
     public Catalog open(Cancellation cancellation, BiFunction<Catalog, ViewDefinition, List<Column>> viewColumns) {
+        if (store.isLoading()) {
+            // A script starts with definitions and goes on to a query, so the wait is spent loading the query grammar.
+            Parser.parse("SELECT count(*) FROM t WHERE a = 1 AND b < DATE '2000-01-01'");
+        }
         long revision = store.revision(cancellation);
         Definitions definitions = latest;
         if (definitions.revision != revision) {

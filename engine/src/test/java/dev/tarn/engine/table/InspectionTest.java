@@ -57,6 +57,10 @@ class InspectionTest extends LakeTest {
         assertThat(rows("SHOW TABLES LIKE '_l%'")).containsExactly("elb", "flights_2016");
         assertThat(rows("SHOW VIEWS")).containsExactly("late_flights");
         assertThat(rows("SHOW TABLES FROM web_logs")).isEmpty();
+        assertThat(rows("SHOW FUNCTIONS LIKE 'count_i%'"))
+                .singleElement()
+                .asString()
+                .startsWith("count_if aggregate count_if(boolean)");
         assertFails("SHOW TABLES IN nowhere", "no database 'nowhere'");
         assertFails("SHOW TABLES '('", "pattern");
     }

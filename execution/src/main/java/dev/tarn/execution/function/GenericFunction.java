@@ -2,10 +2,9 @@ package dev.tarn.execution.function;
 
 import static dev.tarn.execution.function.kernel.Kernels.ofNullableRows;
 import static dev.tarn.execution.function.kernel.Kernels.ofRows;
-import static java.util.stream.Collectors.joining;
 
 import dev.tarn.core.TarnException;
-import dev.tarn.core.type.Kind;
+import dev.tarn.core.text.TrinoTypes;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.function.kernel.Kernel;
 import dev.tarn.execution.function.kernel.SlotTest;
@@ -39,7 +38,7 @@ enum GenericFunction implements ScalarFunction {
     public Kernel bind(Binding call) {
         if (this == TYPEOF) {
             Type type = call.argument(0);
-            String name = nameOf(type);
+            String name = TrinoTypes.nameOf(type);
             return ofNullableRows(row -> row.setString(name));
         }
         if (call.result().isNested()) {
@@ -55,21 +54,5 @@ enum GenericFunction implements ScalarFunction {
             }
             row.setArgument(best);
         });
-    }
-
-    /** As Trino spells it. */
-    private static String nameOf(Type type) {
-        return switch (type.kind()) {
-            case BINARY -> "varbinary";
-            case ARRAY, MAP, STRUCT ->
-                type.children().stream()
-                        .map(child -> (type.kind() == Kind.STRUCT && !type.isAnonymousRow() ? child.name() + " " : "")
-                                + nameOf(child.type()))
-                        .collect(joining(
-                                ", ",
-                                type.kind() == Kind.STRUCT ? "row(" : type.kind() == Kind.MAP ? "map(" : "array(",
-                                ")"));
-            default -> type.equals(Type.UNKNOWN) ? "unknown" : type.toString().toLowerCase(Locale.ROOT);
-        };
     }
 }

@@ -95,6 +95,11 @@ public final class CatalogStore implements AutoCloseable {
         }
     }
 
+    /** Whether a call would still have to wait for SQLite to load. */
+    public boolean isLoading() {
+        return !connections.isDone();
+    }
+
     /** Changes whenever a definition does, in any process. Partitions can change without it. */
     public long revision(Cancellation cancellation) {
         Sqlite sql = connections().reader;

@@ -9,6 +9,7 @@ import dev.tarn.projection.Location;
 import dev.tarn.storage.fs.LocalPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -47,6 +48,10 @@ public final class ManagedFolders {
             }
             Files.createDirectory(
                     Files.createDirectories(LocalPaths.pathOf(root)).resolve(name));
+            if (!temporary) {
+                sync(root);
+                sync(requireNonNull(root.parent()));
+            }
             return root.child(name);
         } catch (IOException e) {
             throw new TarnException(
@@ -94,6 +99,13 @@ public final class ManagedFolders {
         if (temporary && root != null) {
             deleteTree(root);
             root = null;
+        }
+    }
+
+    /** A write syncs only what lies in its target, so the way there has to survive a loss of power already. */
+    private static void sync(Location folder) throws IOException {
+        try (FileChannel channel = FileChannel.open(LocalPaths.pathOf(folder))) {
+            channel.force(true);
         }
     }
 
