@@ -27,6 +27,7 @@ final class AggregateWorker implements BatchConsumer {
 
     private static final int GROWTH_ON_RETRY = 8;
     private static final int LONGEST_PAUSE = 64;
+    private static final int FEW_GROUPS = 256;
 
     private final Grouping grouping;
     private final AggregateTable table;
@@ -35,7 +36,7 @@ final class AggregateWorker implements BatchConsumer {
     private final boolean forced;
     private final int depth;
     private final Arena arena;
-    /** What the table took for its first batch: mostly scratch space, which diverting would not save. */
+    /** What the table took for its first batch, if that had few groups: mostly scratch space, which diverting would not save. */
     private long fixedBytes = -1;
 
     private long trialSize = CACHED_GROUPS;
@@ -96,7 +97,9 @@ final class AggregateWorker implements BatchConsumer {
     }
 
     private void checkMemory() {
-        fixedBytes = fixedBytes < 0 ? table.retainedBytes() : fixedBytes;
+        if (fixedBytes < 0) {
+            fixedBytes = table.groupCount() <= FEW_GROUPS ? table.retainedBytes() : 0;
+        }
         long tableBytes = Math.max(table.retainedBytes() - fixedBytes, 1);
         long waitingBytes = writer == null ? 0 : writer.memoryBytes();
         if (part.mustSpill(tableBytes + waitingBytes)) {

@@ -27,26 +27,28 @@ final class Aggregation implements Sink, AutoCloseable {
     /** A partition's table starts with room for at most this many groups, since its rows may all be of a few. */
     private static final int MOST_EXPECTED_GROUPS = 1 << 16;
 
+    private static final int USUAL_GROUP_BYTES = 64;
+
     private final Grouping grouping;
     private final QueryContext context;
     private final int depth;
-    private final int expectedGroups;
+    private final long mostGroups;
     private final MemoryShare share;
     private final HashPartitions partitions;
     private final Arena arena;
     private final WorkerStates<AggregateWorker> workers = new WorkerStates<>(this::newWorker);
 
     Aggregation(Grouping grouping, QueryContext context) {
-        this(grouping, context, 0, 0);
+        this(grouping, context, 0, Long.MAX_VALUE);
     }
 
-    private Aggregation(Grouping grouping, QueryContext context, int depth, int expectedGroups) {
+    private Aggregation(Grouping grouping, QueryContext context, int depth, long mostGroups) {
         this.grouping = grouping;
         this.context = context;
         this.depth = depth;
-        this.expectedGroups = expectedGroups;
+        this.mostGroups = mostGroups;
         this.share = new MemoryShare(context, depth);
-        this.partitions = new HashPartitions(grouping.inputTypes(), grouping.keyColumns(), depth, context);
+        this.partitions = new HashPartitions(grouping.inputTypes(), grouping.keyColumns(), depth, mostGroups, context);
         this.arena = new Arena(context.memory());
     }
 
@@ -80,8 +82,13 @@ final class Aggregation implements Sink, AutoCloseable {
     private AggregateWorker newWorker() {
         AggregateTable table = depth == 0
                 ? AggregateTable.ofInput(grouping, context)
-                : AggregateTable.ofPartition(grouping, expectedGroups, context);
+                : AggregateTable.ofPartition(grouping, expectedGroups(), context);
         return new AggregateWorker(grouping, table, partitions, share, depth, arena);
+    }
+
+    private int expectedGroups() {
+        long affordable = share.allowance(0) / context.settings().get(Setting.THREADS) / USUAL_GROUP_BYTES;
+        return (int) Math.min(Math.min(mostGroups, affordable), MOST_EXPECTED_GROUPS);
     }
 
     /** Aggregates one partition of the level above, on this thread. */
@@ -133,12 +140,10 @@ final class Aggregation implements Sink, AutoCloseable {
             List<TableSlice> own =
                     Arrays.stream(slices).map(ofTable -> ofTable[partition]).toList();
             RowRun rows = partitions.rows(partition);
-            long mostGroups =
+            long groups =
                     rows.rowCount() + own.stream().mapToLong(TableSlice::size).sum();
-            if (mostGroups > 0) {
-                long affordable = share.allowance(0) / context.settings().get(Setting.THREADS) / 64;
-                int expected = (int) Math.min(Math.min(mostGroups, affordable), MOST_EXPECTED_GROUPS);
-                try (Aggregation deeper = new Aggregation(grouping, context, depth + 1, expected)) {
+            if (groups > 0) {
+                try (Aggregation deeper = new Aggregation(grouping, context, depth + 1, groups)) {
                     deeper.aggregate(own, rows, output);
                 }
             }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** The group of each row of a batch. Reused. */
 final class Groups {
-    private static final int MOST_SORTED_GROUPS = 16;
+    private static final int MOST_SORTED_GROUPS = 32;
     /** The extra keeps the lists of different groups out of the same sets of the cache. */
     private static final int LIST_LENGTH = Batch.CAPACITY + 16;
 

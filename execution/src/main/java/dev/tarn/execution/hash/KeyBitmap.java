@@ -16,6 +16,9 @@ public final class KeyBitmap implements KeySieve {
     private static final long SPARSENESS = 64;
     private static final long LARGEST_SPAN = 1 << 30;
 
+    /** A branch that is taken for one row in this many is still mostly predicted. */
+    private static final int RARE = 12;
+
     private final long least;
     private final int span;
     /** The bit after the span stays clear, and stands for all values outside. */
@@ -78,12 +81,29 @@ public final class KeyBitmap implements KeySieve {
         return (int) (offset ^ ((offset ^ span) & outside));
     }
 
+    /** A branch on each row is quicker while it is seldom taken; if it is often, the rest go without one. */
     private int selectValues(long values, int[] slots, int count, int[] rows) {
         long[] words = bits;
         long base = least;
-        int end = span;
         int selected = 0;
         for (int row = 0; row < count; row++) {
+            long offset = Memory.getLong(values + 8L * slots[row]) - base;
+            if (offset >>> 6 < words.length && (words[(int) (offset >>> 6)] >>> offset & 1) != 0) {
+                rows[selected++] = row;
+                if (selected > RARE * 2 + row / RARE) {
+                    return selectRest(values, slots, row + 1, count, rows, selected);
+                }
+            }
+        }
+        return selected;
+    }
+
+    private int selectRest(long values, int[] slots, int from, int count, int[] rows, int selectedBefore) {
+        long[] words = bits;
+        long base = least;
+        int end = span;
+        int selected = selectedBefore;
+        for (int row = from; row < count; row++) {
             int offset = offsetOrSpan(Memory.getLong(values + 8L * slots[row]) - base, end);
             rows[selected] = row;
             selected += (int) (words[offset >>> 6] >>> offset) & 1;

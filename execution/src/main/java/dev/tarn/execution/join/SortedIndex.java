@@ -63,8 +63,10 @@ final class SortedIndex implements JoinIndex {
                 .toList());
     }
 
+    /** Leaves out the NULLs, which match nothing. */
     private static int[] sort(FlatVector column, int rowCount, QueryContext context) {
-        int[] rows = IntStream.range(0, rowCount).toArray();
+        int[] rows =
+                IntStream.range(0, rowCount).filter(row -> !column.isNull(row)).toArray();
         RowStore alone = new RowStore(new FlatVector[] {column}, rowCount);
         RowSorter.sort(alone, rows, List.of(new SortKey(0, false, false)), Long.MAX_VALUE, context);
         return rows;

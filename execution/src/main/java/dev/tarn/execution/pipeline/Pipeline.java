@@ -2,6 +2,7 @@ package dev.tarn.execution.pipeline;
 
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.memory.MemoryBudget;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Setting;
@@ -20,6 +21,10 @@ public final class Pipeline<M> {
     private static final long MOST_DEFERRED_BYTES = 64 << 20;
     /** What a deferred batch costs besides its vectors. */
     private static final long BATCH_OVERHEAD = 1024;
+
+    private static final long LIMIT_PER_WORKER = 32 << 20;
+    private static final long FREE_BYTES_PER_WORKER = 4 << 20;
+    private static final int FEW_WORKERS = 4;
 
     private final Source<M> source;
     private final Outlet outlet;
@@ -41,7 +46,15 @@ public final class Pipeline<M> {
         this.arena = arena;
         this.deferredBytesLimit = Math.min(MOST_DEFERRED_BYTES, context.memory().limit() / 8);
         this.agenda = new Agenda<>(source.start());
-        this.unstartedWorkers = context.settings().get(Setting.THREADS) - 1;
+        this.unstartedWorkers = affordableWorkers(context) - 1;
+    }
+
+    /** A worker's buffers cannot spill. A few workers need only some memory to be free, but many need a large limit. */
+    private static int affordableWorkers(QueryContext context) {
+        MemoryBudget budget = context.memory();
+        long few = Math.min((budget.limit() - budget.used()) / FREE_BYTES_PER_WORKER, FEW_WORKERS);
+        long affordable = Math.max(Math.max(few, budget.limit() / LIMIT_PER_WORKER), 1);
+        return (int) Math.min(context.settings().get(Setting.THREADS), affordable);
     }
 
     /** Returns when the source is exhausted and closed, and no worker is running. */

@@ -14,7 +14,7 @@ public final class HashPartitions implements AutoCloseable {
     public static final int MOST_DEPTH = 5;
 
     private static final int BITS = 6;
-    private static final int FORCED_COUNT = 4;
+    private static final int LEAST_COUNT = 4;
 
     private final RowSpool spool;
     private final int[] keyColumns;
@@ -24,11 +24,16 @@ public final class HashPartitions implements AutoCloseable {
 
     /** The rows have been split {@code depth} times before. With no keys there is one partition. */
     public HashPartitions(List<Type> types, int[] keyColumns, int depth, QueryContext context) {
+        this(types, keyColumns, depth, Long.MAX_VALUE, context);
+    }
+
+    /** The same for a known number of rows, which get fewer partitions if those would be tiny. */
+    public HashPartitions(List<Type> types, int[] keyColumns, int depth, long rowCount, QueryContext context) {
         this.spool = new RowSpool(types, context);
         this.keyColumns = keyColumns;
         this.shift = Long.SIZE - BITS * (depth + 1);
-        this.count =
-                keyColumns.length == 0 ? 1 : context.settings().get(Setting.DEBUG_SPILL) ? FORCED_COUNT : 1 << BITS;
+        long wanted = context.settings().get(Setting.DEBUG_SPILL) ? 0 : Long.highestOneBit(rowCount / Batch.CAPACITY);
+        this.count = keyColumns.length == 0 ? 1 : (int) Math.max(Math.min(wanted, 1 << BITS), LEAST_COUNT);
     }
 
     public int count() {

@@ -116,7 +116,7 @@ class SpillingTest {
     private Settings settings() {
         return Settings.DEFAULTS
                 .with("threads", "3")
-                .with("memory_limit", "8MB")
+                .with("memory_limit", "10MB")
                 .with("temp_directory", spillFolder().toString());
     }
 
