@@ -38,6 +38,9 @@ SELECT json_format(json_parse('{"a": [1, 2]}')), json_array_contains('[1, "2"]',
 -- row: 1704445200 | 10 | 210000 | '1 hour, 2 minutes, 42 seconds' | 0 | 1.000002
 SELECT to_unixtime(with_timezone(TIMESTAMP '2024-01-05 10:00:00', 'Europe/Berlin')), hour(with_timezone(TIMESTAMP '2024-01-05 10:00:00', 'Europe/Berlin')),
   to_milliseconds(parse_duration('3.5m')), human_readable_seconds(3762), timezone_hour(now()), to_unixtime(from_unixtime_nanos(1000001500));
+-- row: true | false | false | true | NULL | [2] | [-1, 5]
+SELECT contains('10.0.0.0/8', '10.255.0.1'), contains('10.0.0.0/9', '10.255.0.1'), contains('0.0.0.0/0', '::1'), contains('2001:db8::/32', '2001:DB8:1::2'),
+  try(contains('10.0.0.0/8', '-')), greatest([1, 9], [2]), least([-1, 5], [0]);
 -- row: 1
 SELECT coalesce(max(NULL), 1);
 

@@ -7,6 +7,7 @@ import static dev.tarn.execution.function.kernel.Kernels.ofRows;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Kind;
 import dev.tarn.execution.function.kernel.Kernel;
+import dev.tarn.execution.function.kernel.Prepared;
 
 /** Functions of arrays. Positions count from 1. */
 enum ArrayFunction implements ScalarFunction {
@@ -18,7 +19,9 @@ enum ArrayFunction implements ScalarFunction {
             SUBSCRIPT.overloads,
             "The element at a position (negative from the end) or with a key, or NULL if there is none."),
     CARDINALITY("array(any) -> bigint | map(key, value) -> bigint", "The number of elements or entries."),
-    CONTAINS("array(any), any -> boolean", "Whether an element equals the value. NULL if none does but one is NULL."),
+    CONTAINS(
+            "array(any), any -> boolean | varchar, varchar -> boolean",
+            "Whether an element equals the value. NULL if none does but one is NULL. For texts, whether a network such as `'10.0.0.0/8'` holds an IP address."),
     ARRAY_POSITION("array(any), any -> bigint", "The position of the first element that equals the value, or 0."),
     ARRAY_FIRST("array(any) -> any", "The first element, or NULL."),
     ARRAY_LAST("array(any) -> any", "The last element, or NULL."),
@@ -80,7 +83,8 @@ enum ArrayFunction implements ScalarFunction {
             case ELEMENT_AT ->
                 ofMap ? MapFunction.lookUp(call, false) : ofRows(row -> ArrayBodies.elementAt(row, row.getLong(1)));
             case CARDINALITY -> ofRows(row -> row.setLong(row.items(0).count() >> (ofMap ? 1 : 0)));
-            case CONTAINS -> ofRows(new ArrayBodies(call.argument(0))::contains);
+            case CONTAINS ->
+                call.argument(0).isNested() ? ofRows(new ArrayBodies(call.argument(0))::contains) : inSubnet();
             case ARRAY_POSITION -> ofRows(new ArrayBodies(call.argument(0))::position);
             case ARRAY_FIRST -> ofRows(row -> ArrayBodies.elementAt(row, 1));
             case ARRAY_LAST -> ofRows(row -> ArrayBodies.elementAt(row, -1));
@@ -99,5 +103,10 @@ enum ArrayFunction implements ScalarFunction {
                 ofPacking(arena, (row, out) -> ArrayBodies.zip(call.result().itemType(0), row, out));
             case SEQUENCE -> Sequences.bind(call);
         };
+    }
+
+    private static Kernel inSubnet() {
+        Prepared<Subnet> subnet = Prepared.ofText(0, Subnet::parse);
+        return ofRows(row -> row.setBoolean(subnet.get(row).contains(row.string(1))));
     }
 }

@@ -3,12 +3,13 @@ package dev.tarn.execution.function;
 import static dev.tarn.execution.function.kernel.Kernels.ofNullableRows;
 import static dev.tarn.execution.function.kernel.Kernels.ofRows;
 
-import dev.tarn.core.TarnException;
+import dev.tarn.core.memory.Memory;
+import dev.tarn.core.nested.KeyWriter;
 import dev.tarn.core.text.TrinoTypes;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.function.kernel.Kernel;
 import dev.tarn.execution.function.kernel.SlotTest;
-import java.util.Locale;
+import java.util.Arrays;
 
 /** Functions of values of any type. */
 enum GenericFunction implements ScalarFunction {
@@ -41,11 +42,10 @@ enum GenericFunction implements ScalarFunction {
             String name = TrinoTypes.nameOf(type);
             return ofNullableRows(row -> row.setString(name));
         }
-        if (call.result().isNested()) {
-            throw TarnException.notSupported(
-                    name().toLowerCase(Locale.ROOT) + " of nested values; use array_min or array_max");
-        }
-        SlotTest less = SlotTests.less(call.result().layout());
+
+        SlotTest less = call.result().isNested()
+                ? lessByKey(call.result())
+                : SlotTests.less(call.result().layout());
         int better = this == LEAST ? 1 : 0;
         return ofRows(row -> {
             int best = 0;
@@ -54,5 +54,15 @@ enum GenericFunction implements ScalarFunction {
             }
             row.setArgument(best);
         });
+    }
+
+    private static SlotTest lessByKey(Type type) {
+        KeyWriter leftKeys = new KeyWriter();
+        KeyWriter rightKeys = new KeyWriter();
+        return (left, right) -> {
+            byte[] first = leftKeys.write(type, Memory.getLong(left), Memory.getInt(left + 8));
+            byte[] second = rightKeys.write(type, Memory.getLong(right), Memory.getInt(right + 8));
+            return Arrays.compareUnsigned(first, 0, leftKeys.length(), second, 0, rightKeys.length()) >>> 31;
+        };
     }
 }

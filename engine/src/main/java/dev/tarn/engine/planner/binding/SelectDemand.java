@@ -18,6 +18,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLambda;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
@@ -85,6 +86,7 @@ record SelectDemand(
                 .filter(item -> !WindowClauses.isQualify(item))
                 .forEach(item -> collect(item, false, names));
         collect(select.getWhere(), false, names);
+        names.removeAll(unnestedNames(select.getFrom()));
         collectFromJoins(select.getFrom(), names);
         return names;
     }
@@ -149,17 +151,40 @@ record SelectDemand(
             collectFromJoins(join.getLeft(), names);
             collectFromJoins(join.getRight(), names);
             collect(join.getCondition(), false, names);
+        } else if (from != null && Unnests.isUnnest(from)) {
+            collect(from, false, names);
         }
+    }
+
+    /** The names that the clause gives to the columns of its UNNESTs. */
+    private static List<String> unnestedNames(@Nullable SqlNode from) {
+        if (from instanceof SqlJoin join) {
+            return Stream.of(join.getLeft(), join.getRight())
+                    .flatMap(side -> unnestedNames(side).stream())
+                    .toList();
+        }
+        return from instanceof SqlCall named && named.getKind() == SqlKind.AS && Unnests.isUnnest(named)
+                ? SqlIdentifier.simpleNames(Util.skip(named.getOperandList(), 2)).stream()
+                        .map(Names::key)
+                        .toList()
+                : List.of();
     }
 
     private void collect(@Nullable SqlNode node, boolean inSubquery, Set<String> names) {
         if (node instanceof SqlIdentifier name) {
             if (mayBeOwn(name) && !(inSubquery && name.isSimple())) {
                 names.add(Names.key(Util.last(name.names)));
+            } else if (name.names.size() > 2 && name.names.get(0).equalsIgnoreCase(alias)) {
+                names.add(Names.key(name.names.get(1)));
             }
+        } else if (node instanceof SqlLambda lambda) {
+            Set<String> inBody = new HashSet<>();
+            collect(lambda.getExpression(), inSubquery, inBody);
+            SqlIdentifier.simpleNames(lambda.getParameters()).forEach(parameter -> inBody.remove(Names.key(parameter)));
+            names.addAll(inBody);
         } else if (node instanceof SqlNodeList list) {
             list.forEach(element -> collect(element, inSubquery, names));
-        } else if (node instanceof SqlCall call && call.getKind() == SqlKind.AS) {
+        } else if (node instanceof SqlCall call && call.isA(Set.of(SqlKind.AS, SqlKind.DOT))) {
             collect(call.operand(0), inSubquery, names);
         } else if (node instanceof SqlCall call) {
             call.getOperandList().forEach(operand -> collect(operand, inSubquery || call.isA(SqlKind.QUERY), names));

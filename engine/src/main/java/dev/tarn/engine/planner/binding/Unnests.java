@@ -177,7 +177,7 @@ final class Unnests {
                 : isUnnest(from);
     }
 
-    private static boolean isUnnest(SqlNode from) {
+    static boolean isUnnest(SqlNode from) {
         return SqlUtil.stripAs(from).getKind() == SqlKind.UNNEST;
     }
 }
