@@ -92,17 +92,26 @@ public final class ColumnPacker {
     private void writeBytes(FlatVector part, int index, int width, int[] owners, int entryCount, FlatVector target) {
         long base = cursors.address();
         boolean views = part.layout() == Layout.BYTES;
+        boolean nullable = part.mayHaveNulls();
+        long slot = part.slots();
+        long values = target.slots();
         long item = index;
-        for (int entry = 0; entry < entryCount; entry++, item += width) {
+        for (int entry = 0; entry < entryCount; entry++, item += width, slot += 16) {
             int owner = owners[entry];
             long cursor = base + (long) CURSOR * owner;
             long offset = Memory.getLong(cursor + USED);
-            int length = length(part, entry);
-            Memory.copyLoosely(
-                    views ? part.address(entry) : part.slots() + 16L * entry, target.address(owner) + offset, length);
+            int valid = nullable ? part.validBit(entry) : 1;
+            int length = (views ? Memory.getInt(slot + 8) : 16) & -valid;
+            long from = views ? Memory.getLong(slot) : slot;
+            long to = Memory.getLong(values + 16L * owner) + offset;
+            if (length > Long.BYTES) {
+                Memory.copyLoosely(from, to, length);
+            } else if (length > 0) {
+                Memory.putLong(to, Memory.getLong(from));
+            }
             Memory.putLong(cursor + USED, offset + length);
-            Memory.putLong(Memory.getLong(cursor + WORDS) + 8 * item, offset << 32 | length);
-            Memory.putByte(Memory.getLong(cursor + NULLS) + item, (byte) (part.validBit(entry) ^ 1));
+            Memory.putLong(Memory.getLong(cursor + WORDS) + 8 * item, (offset << 32) | length);
+            Memory.putByte(Memory.getLong(cursor + NULLS) + item, (byte) (valid ^ 1));
         }
     }
 

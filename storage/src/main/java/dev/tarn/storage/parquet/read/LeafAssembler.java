@@ -1,5 +1,6 @@
 package dev.tarn.storage.parquet.read;
 
+import dev.tarn.execution.sort.Slots;
 import static dev.tarn.storage.parquet.encoding.CorruptDataException.check;
 
 import dev.tarn.core.memory.Arena;
@@ -41,8 +42,8 @@ final class LeafAssembler implements Assembler {
             return Assembler.allNull(values, slotCount);
         }
         Entries entries = reader.entries();
-        check(entries.countDefined(0, entries.count(), slots.definition()) == slotCount, UNEVEN);
-        if (reader.valueCount() < slotCount) {
+        if (reader.valueCount() != slotCount) {
+            check(entries.countDefined(0, entries.count(), slots.definition()) == slotCount, UNEVEN);
             values.grow(slotCount);
             spread(values, entries, slotCount);
         }

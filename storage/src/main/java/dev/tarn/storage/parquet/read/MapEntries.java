@@ -1,5 +1,6 @@
 package dev.tarn.storage.parquet.read;
 
+import dev.tarn.core.vector.Batch;
 import static dev.tarn.storage.parquet.encoding.CorruptDataException.check;
 
 import dev.tarn.core.memory.Arena;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 /** Holds stored maps to the format's rules: no key is NULL, and of the values given for one key the last counts. */
 final class MapEntries {
     private static final int SMALLEST_TABLE = 1 << 10;
+    private static final int FEW_KEYS = 32;
 
     private final Gatherer keys;
     private final Gatherer values;
@@ -34,6 +36,9 @@ final class MapEntries {
     void makeKeysUnique(FlatVector[] parts, int[] starts, int[] owners, int mapCount) {
         FlatVector stored = parts[0];
         int count = starts[mapCount];
+        if (count == 0 || haveDistinctKeysAlike(stored, starts, mapCount)) {
+            return;
+        }
         int largest = 0;
         for (int map = 0; map < mapCount; map++) {
             largest = Math.max(largest, starts[map + 1] - starts[map]);
@@ -65,6 +70,23 @@ final class MapEntries {
         if (repeats) {
             dropRepeats(parts, starts, owners, mapCount);
         }
+    }
+
+    /** Whether all maps have the very slots of the first one's keys, as maps that stand for records do, and those differ. */
+    private static boolean haveDistinctKeysAlike(FlatVector keys, int[] starts, int mapCount) {
+        int size = starts[1];
+        boolean alike = size <= FEW_KEYS && mapCount <= Batch.CAPACITY && !keys.mayHaveNulls();
+        for (int map = 0; alike && map <= mapCount; map++) {
+            alike = starts[map] == map * size;
+        }
+        for (int key = 0; alike && key < size; key++) {
+            for (int other = 0; other < key; other++) {
+                alike &= Vectors.compare(keys, key, keys, other) != 0;
+            }
+        }
+        long mapBytes = (long) size * keys.layout().width();
+        int length = (int) (mapBytes * (mapCount - 1));
+        return alike && Slices.equal(keys.slots(), length, keys.slots() + mapBytes, length);
     }
 
     private void dropRepeats(FlatVector[] parts, int[] starts, int[] owners, int mapCount) {
