@@ -3,12 +3,14 @@ package dev.tarn.engine.table;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Bytes;
 import dev.tarn.storage.format.FieldPath;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.format.FormatScan;
 import dev.tarn.storage.format.ScanRequest;
 import dev.tarn.storage.format.SplitReader;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A format whose errors about a file's schema end in a note. */
@@ -27,6 +29,11 @@ record AnnotatedFormat(FileFormat format, String note) implements FileFormat {
     public @Nullable FileFormat withFieldColumns(List<FieldPath> fields) {
         FileFormat extended = format.withFieldColumns(fields);
         return extended == null ? null : new AnnotatedFormat(extended, note);
+    }
+
+    @Override
+    public FileFormat forMapKeys(Map<Integer, Bytes> keys) {
+        return new AnnotatedFormat(format.forMapKeys(keys), note);
     }
 
     @Override

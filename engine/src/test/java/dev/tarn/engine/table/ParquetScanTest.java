@@ -90,6 +90,22 @@ class ParquetScanTest extends LakeTest {
     }
 
     @Test
+    void looksUpOneKeyWithoutTheOthers() {
+        run("""
+                COPY (SELECT * FROM (VALUES (MAP(ARRAY['a', 'b'], ARRAY[1, 2])), (NULL), (MAP(ARRAY['c'], ARRAY[3])),
+                    (MAP(ARRAY['b', 'a'], ARRAY[NULL, 4]))) v(m)) TO 'm.parquet'
+                """);
+        assertThat(rows("SELECT element_at(m, 'b') FROM 'm.parquet'")).containsExactly("2", "null", "null", "null");
+        assertThat(rows("SELECT m['a'] FROM 'm.parquet' WHERE element_at(m, 'a') > 1"))
+                .containsExactly("4");
+        assertThat(rows("SELECT m['a'] FROM 'm.parquet' WHERE element_at(m, 'b') = 2"))
+                .containsExactly("1");
+        assertThat(rows("SELECT m['a'], cardinality(m) FROM 'm.parquet' WHERE element_at(m, 'a') = 4"))
+                .containsExactly("4 2");
+        assertFails("SELECT m['a'] FROM 'm.parquet'", "no key");
+    }
+
+    @Test
     void aFieldHasStatisticsOfItsOwn() {
         createEvents();
         String query = "SELECT s.deep, items[1].n FROM t WHERE s.n = 4321";

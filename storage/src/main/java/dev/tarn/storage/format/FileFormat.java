@@ -1,6 +1,8 @@
 package dev.tarn.storage.format;
 
+import dev.tarn.core.type.Bytes;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A way to read files, with all of its options. Immutable. */
@@ -21,6 +23,11 @@ public interface FileFormat {
      */
     default @Nullable FileFormat withFieldColumns(List<FieldPath> fields) {
         return null;
+    }
+
+    /** A format that may leave all entries but that of the given key out of each of these columns, which are maps. */
+    default FileFormat forMapKeys(Map<Integer, Bytes> keys) {
+        return this;
     }
 
     /** A format that may give any values in place of a file's, as long as each column keeps its least and its greatest. */

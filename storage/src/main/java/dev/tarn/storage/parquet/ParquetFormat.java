@@ -4,6 +4,7 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.MemoryBudget;
+import dev.tarn.core.type.Bytes;
 import dev.tarn.projection.Entry;
 import dev.tarn.storage.format.FieldPath;
 import dev.tarn.storage.format.FileFormat;
@@ -23,7 +24,7 @@ import java.util.Map;
 /** Reads Parquet. */
 public record ParquetFormat(ReadOptions options) implements FileFormat {
     public ParquetFormat() {
-        this(new ReadOptions(false, List.of(), false));
+        this(new ReadOptions(false, List.of(), Map.of(), false));
     }
 
     /** With the properties of a declared table. */
@@ -34,7 +35,7 @@ public record ParquetFormat(ReadOptions options) implements FileFormat {
                     ErrorCode.INVALID_OPTION,
                     "parquet.column.index.access is '" + byPosition + "'; it takes 'true' or 'false'");
         }
-        return new ParquetFormat(new ReadOptions(Boolean.parseBoolean(byPosition), List.of(), false));
+        return new ParquetFormat(new ReadOptions(Boolean.parseBoolean(byPosition), List.of(), Map.of(), false));
     }
 
     /** Reads the file's footer, unless it is cached. */
@@ -61,12 +62,19 @@ public record ParquetFormat(ReadOptions options) implements FileFormat {
 
     @Override
     public ParquetFormat withFieldColumns(List<FieldPath> paths) {
-        return new ParquetFormat(new ReadOptions(options.byPosition(), List.copyOf(paths), options.extremes()));
+        return new ParquetFormat(
+                new ReadOptions(options.byPosition(), List.copyOf(paths), options.mapKeys(), options.extremes()));
+    }
+
+    @Override
+    public ParquetFormat forMapKeys(Map<Integer, Bytes> keys) {
+        return new ParquetFormat(
+                new ReadOptions(options.byPosition(), options.fields(), Map.copyOf(keys), options.extremes()));
     }
 
     @Override
     public ParquetFormat forExtremes() {
-        return new ParquetFormat(new ReadOptions(options.byPosition(), options.fields(), true));
+        return new ParquetFormat(new ReadOptions(options.byPosition(), options.fields(), options.mapKeys(), true));
     }
 
     @Override

@@ -42,7 +42,10 @@ final class StructTrimmer {
             for (int i = 0; i < uses.size(); i++) {
                 addUses(project.expressions().get(i), uses.get(i), below);
             }
-            PlanNode input = trim(project.input(), below);
+            PlanNode source = project.input() instanceof PlanNode.Scan scan
+                    ? MapLookups.restrict(scan, project.expressions())
+                    : project.input();
+            PlanNode input = trim(source, below);
             return new PlanNode.Project(input, retype(project.expressions(), input.types()));
         }
         if (node instanceof PlanNode.Filter filter) {
@@ -164,7 +167,7 @@ final class StructTrimmer {
         return Expressions.withChildren(expression, operands);
     }
 
-    private static boolean isLookup(Expression expression) {
+    static boolean isLookup(Expression expression) {
         return expression instanceof Call call && LOOKUPS.contains(call.function());
     }
 

@@ -28,7 +28,7 @@ sealed interface Assembler permits LeafAssembler, BranchAssembler {
     }
 
     static Assembler of(Column column, Arena arena) {
-        return column.type().isNested() ? new BranchAssembler(column, arena) : new LeafAssembler(column, arena);
+        return column.type().isNested() ? new BranchAssembler(column, null, arena) : new LeafAssembler(column, arena);
     }
 
     /** As {@link Decoder#bind}. Adds the readers that must have read a batch before it can be assembled. */

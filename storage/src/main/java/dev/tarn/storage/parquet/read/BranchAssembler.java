@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.IntList;
 import dev.tarn.core.nested.ColumnPacker;
+import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -41,7 +42,7 @@ final class BranchAssembler implements Assembler {
     private Slots items = Slots.ROWS;
     private int definedAt;
 
-    BranchAssembler(Column column, Arena arena) {
+    BranchAssembler(Column column, @Nullable Bytes onlyKey, Arena arena) {
         this.type = column.type();
         this.name = column.name();
         this.arena = arena;
@@ -53,7 +54,7 @@ final class BranchAssembler implements Assembler {
         this.parts = new FlatVector[children.length];
         this.output = new FlatVector(type, arena);
         this.packer = new ColumnPacker(arena);
-        this.mapEntries = type.kind() == Kind.MAP ? new MapEntries(type, arena) : null;
+        this.mapEntries = type.kind() == Kind.MAP ? new MapEntries(type, onlyKey, arena) : null;
         this.starts = new IntList(arena);
         this.owners = new IntList(arena);
         this.levels = new IntList(arena);

@@ -3,6 +3,7 @@ package dev.tarn.storage.parquet.read;
 import dev.tarn.core.domain.Domain;
 import dev.tarn.core.domain.Range;
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -32,13 +33,15 @@ final class ColumnReader {
      * @param root the column of the table that this one is, or lies in
      * @param position that of the root in a file, or -1 if it is found by its name
      * @param fields the way from the root to this column
+     * @param onlyKey of a map whose other entries are not wanted
      */
-    ColumnReader(Column column, Column root, int position, List<String> fields, Arena arena) {
+    ColumnReader(Column column, Column root, int position, List<String> fields, @Nullable Bytes onlyKey, Arena arena) {
         this.root = root;
         this.position = position;
         this.fields = fields;
         this.column = column;
-        this.decoder = column.type().isNested() ? new NestedDecoder(column, arena) : new FlatDecoder(column, arena);
+        this.decoder =
+                column.type().isNested() ? new NestedDecoder(column, onlyKey, arena) : new FlatDecoder(column, arena);
         this.bounds = new Bounds(column.type(), arena);
     }
 

@@ -1,22 +1,26 @@
 package dev.tarn.storage.parquet.read;
 
-import dev.tarn.core.vector.Batch;
 import static dev.tarn.storage.parquet.encoding.CorruptDataException.check;
 
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.IntList;
 import dev.tarn.core.memory.Slices;
+import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.type.Values;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.ConstantVector;
 import dev.tarn.core.vector.FlatVector;
 import dev.tarn.core.vector.Gatherer;
 import dev.tarn.core.vector.Vectors;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Holds stored maps to the format's rules: no key is NULL, and of the values given for one key the last counts. */
 final class MapEntries {
     private static final int SMALLEST_TABLE = 1 << 10;
     private static final int FEW_KEYS = 32;
+    private static final String NULL_KEY = "a map has a NULL key";
 
     private final Gatherer keys;
     private final Gatherer values;
@@ -24,7 +28,11 @@ final class MapEntries {
     private final IntList keptKeys;
     private final IntList keptValues;
 
-    MapEntries(Type map, Arena arena) {
+    /** The one key that is wanted, if the others are not. */
+    private final @Nullable ConstantVector onlyKey;
+
+    MapEntries(Type map, @Nullable Bytes onlyKey, Arena arena) {
+        this.onlyKey = onlyKey == null ? null : ConstantVector.of(Type.VARCHAR, onlyKey, arena);
         this.keys = new Gatherer(map.itemType(0), arena);
         this.values = new Gatherer(map.itemType(1), arena);
         this.table = new IntList(arena);
@@ -36,6 +44,10 @@ final class MapEntries {
     void makeKeysUnique(FlatVector[] parts, int[] starts, int[] owners, int mapCount) {
         FlatVector stored = parts[0];
         int count = starts[mapCount];
+        if (onlyKey != null) {
+            keepOnly(onlyKey.values(), parts, starts, owners, mapCount);
+            return;
+        }
         if (count == 0 || haveDistinctKeysAlike(stored, starts, mapCount)) {
             return;
         }
@@ -51,7 +63,7 @@ final class MapEntries {
         int[] sources = keptValues.reserve(count);
         boolean repeats = false;
         for (int entry = 0; entry < count; entry++) {
-            check(!stored.isNull(entry), "a map has a NULL key");
+            check(!stored.isNull(entry), NULL_KEY);
             // The entries of earlier maps count as free places.
             int first = starts[owners[entry]];
             int place = (int) hash(stored, entry) & mask;
@@ -103,8 +115,37 @@ final class MapEntries {
             }
             starts[map + 1] = count;
         }
-        parts[0] = keys.gather(parts[0], kept, count).values();
-        parts[1] = values.gather(parts[1], sources, count).values();
+        gatherKept(parts, count);
+    }
+
+    private void keepOnly(FlatVector key, FlatVector[] parts, int[] starts, int[] owners, int mapCount) {
+        FlatVector stored = parts[0];
+        long address = key.address(0);
+        int length = key.length(0);
+        int[] kept = keptKeys.reserve(mapCount);
+        int[] sources = keptValues.reserve(mapCount);
+        int count = 0;
+        for (int map = 0, entry = 0; map < mapCount; map++) {
+            int found = -1;
+            for (int end = starts[map + 1]; entry < end; entry++) {
+                check(!stored.isNull(entry), NULL_KEY);
+                if (Slices.equal(stored.address(entry), stored.length(entry), address, length)) {
+                    found = entry;
+                }
+            }
+            if (found >= 0) {
+                kept[count] = found;
+                sources[count] = found;
+                owners[count++] = map;
+            }
+            starts[map + 1] = count;
+        }
+        gatherKept(parts, count);
+    }
+
+    private void gatherKept(FlatVector[] parts, int count) {
+        parts[0] = keys.gather(parts[0], keptKeys.array(), count).values();
+        parts[1] = values.gather(parts[1], keptValues.array(), count).values();
     }
 
     private static long hash(FlatVector keys, int slot) {

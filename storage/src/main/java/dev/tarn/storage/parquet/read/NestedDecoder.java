@@ -1,6 +1,7 @@
 package dev.tarn.storage.parquet.read;
 
 import dev.tarn.core.memory.Arena;
+import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.vector.Selection;
 import dev.tarn.core.vector.Vector;
@@ -16,8 +17,8 @@ final class NestedDecoder implements Decoder {
     private final Assembler assembler;
     private final List<EntryReader> readers = new ArrayList<>();
 
-    NestedDecoder(Column column, Arena arena) {
-        this.assembler = Assembler.of(column, arena);
+    NestedDecoder(Column column, @Nullable Bytes onlyKey, Arena arena) {
+        this.assembler = new BranchAssembler(column, onlyKey, arena);
     }
 
     @Override

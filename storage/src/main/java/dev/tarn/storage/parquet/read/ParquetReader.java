@@ -47,6 +47,7 @@ public final class ParquetReader implements SplitReader {
                     declared.get(path.column()),
                     options.byPosition() ? path.column() : -1,
                     path.names(),
+                    options.mapKeys().get(column),
                     arena);
         }
     }
