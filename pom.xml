@@ -18,6 +18,7 @@
     <module>engine</module>
     <module>jdbc</module>
     <module>shell</module>
+    <module>junit</module>
     <module>bench</module>
   </modules>
 
@@ -28,6 +29,7 @@
     <aws.version>2.59.7</aws.version>
     <calcite.version>1.42.0</calcite.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <junit.version>5.14.5</junit.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
@@ -219,7 +221,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

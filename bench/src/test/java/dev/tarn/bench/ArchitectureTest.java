@@ -32,7 +32,7 @@ class ArchitectureTest {
                 .layer("engine")
                 .definedBy("dev.tarn.engine..")
                 .layer("faces")
-                .definedBy("dev.tarn.jdbc..", "dev.tarn.shell..")
+                .definedBy("dev.tarn.jdbc..", "dev.tarn.shell..", "dev.tarn.junit..")
                 .whereLayer("core")
                 .mayNotAccessAnyLayer()
                 .whereLayer("projection")

@@ -6,10 +6,11 @@ import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.parser.Parser;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.SqlText;
-import dev.tarn.storage.catalog.StoredView;
+import dev.tarn.projection.Locations;
 import dev.tarn.storage.catalog.Transaction;
 import dev.tarn.storage.store.Secrets;
 import java.io.StringReader;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -105,11 +106,7 @@ public final class Session implements AutoCloseable {
     /** The tables and views of all databases, in the order of their names. */
     public List<TableInfo> tables() {
         return inspect(run -> run.catalog().relations().stream()
-                .map(relation -> new TableInfo(
-                        relation.name().database(),
-                        relation.name().name(),
-                        relation instanceof StoredView,
-                        run.catalog().columnsOf(relation)))
+                .map(relation -> TableInfo.of(relation, run.catalog().columnsOf(relation)))
                 .toList());
     }
 
@@ -128,6 +125,11 @@ public final class Session implements AutoCloseable {
                                     listed.name(), listed.folder().text(), listed.files(), listed.bytes()))
                             .toList();
         });
+    }
+
+    /** Where a local or mounted location lies on the disk, whether or not it exists. */
+    public Path localPath(String location) {
+        return state.files().localPath(Locations.parse(location, state.workingDirectory()));
     }
 
     /** Stops what is running, waits for writes to clean up, and deletes the managed tables of a catalog in memory. */

@@ -1,6 +1,7 @@
 package dev.tarn.engine;
 
 import dev.tarn.execution.context.Settings;
+import dev.tarn.storage.fs.Mount;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -44,6 +45,16 @@ public final class SessionOptions {
     public SessionOptions withMount(String prefix, Path directory) {
         Map<String, Path> more = new LinkedHashMap<>(mounts);
         more.put(prefix, directory);
+        return new SessionOptions(workingDirectory, more, clock, settings, catalogFile);
+    }
+
+    /**
+     * Serves every bucket and cluster that no other mount covers from a folder of its name in this one, so that nothing
+     * remote is contacted.
+     */
+    public SessionOptions withStoresIn(Path directory) {
+        Map<String, Path> more = new LinkedHashMap<>(mounts);
+        Mount.ALL_STORES.forEach(prefix -> more.putIfAbsent(prefix, directory));
         return new SessionOptions(workingDirectory, more, clock, settings, catalogFile);
     }
 

@@ -7,7 +7,6 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.context.Settings;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.projection.Location;
-import dev.tarn.projection.Locations;
 import dev.tarn.storage.catalog.CatalogStore;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.LocalPaths;
@@ -37,7 +36,7 @@ final class SessionState {
         List<Mount> mounts = new ArrayList<>();
         options.mounts()
                 .forEach((prefix, folder) -> mounts.add(new Mount(
-                        Locations.parse(prefix, directory),
+                        Mount.parsePrefix(prefix, directory),
                         LocalPaths.locationOf(
                                 options.workingDirectory().resolve(folder).normalize()))));
         this.workingDirectory = directory;
@@ -105,7 +104,7 @@ final class SessionState {
         }
     }
 
-    private synchronized FileSystem files() {
+    synchronized FileSystem files() {
         return stores.files(settings.forFileSystems());
     }
 }

@@ -22,6 +22,7 @@ import java.time.Period;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,8 +67,9 @@ class SessionTest {
         Column id = new Column("id", Type.INTEGER);
         assertThat(session.tables())
                 .containsExactly(
-                        new TableInfo("web", "today", true, List.of(id)),
-                        new TableInfo("web", "visits", false, List.of(id, new Column("day", Type.DATE))));
+                        new TableInfo("web", "today", true, List.of(id), null, Map.of()),
+                        new TableInfo(
+                                "web", "visits", false, List.of(id, new Column("day", Type.DATE)), null, Map.of()));
     }
 
     @Test

@@ -67,7 +67,7 @@ abstract class AbsentObjects extends Capabilities {
                 ORDINAL_POSITION:INTEGER IS_NULLABLE SPECIFIC_NAME""");
     }
 
-    /** Functions are generic in their types, so {@code getFunctions} gives each signature as a remark. */
+    /** Functions are generic in their types, so {@code getFunctions} gives each signature as text. */
     @Override
     public ResultSet getFunctionColumns(String catalog, String schemas, String functions, String columns) {
         return none("""

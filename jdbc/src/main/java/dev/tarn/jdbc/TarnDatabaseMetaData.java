@@ -7,6 +7,7 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.engine.TableInfo;
+import dev.tarn.execution.library.FunctionLibrary;
 import java.sql.Connection;
 import java.sql.PseudoColumnUsage;
 import java.sql.ResultSet;
@@ -91,7 +92,7 @@ final class TarnDatabaseMetaData extends AbsentObjects {
                 tables(catalog, schemas, tables).stream()
                         .filter(table -> types == null || Arrays.asList(types).contains(typeOf(table)))
                         .sorted(Comparator.comparing(TableInfo::isView))
-                        .map(table -> row(null, table.database(), table.name(), typeOf(table)))
+                        .map(table -> row(null, table.database(), table.name(), typeOf(table), table.comment()))
                         .toList());
     }
 
@@ -126,6 +127,24 @@ final class TarnDatabaseMetaData extends AbsentObjects {
                         .toList());
     }
 
+    /** A row for each signature, which is its specific name. */
+    @Override
+    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schemas, @Nullable String functions) {
+        Predicate<String> wanted = like(functions);
+        return resultSet(
+                "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:SMALLINT SPECIFIC_NAME",
+                FunctionLibrary.all().stream()
+                        .filter(function -> isNone(catalog) && wanted.test(function.name()))
+                        .map(function -> row(
+                                null,
+                                null,
+                                function.name(),
+                                function.description(),
+                                functionNoTable,
+                                function.signature()))
+                        .toList());
+    }
+
     @Override
     public ResultSet getTypeInfo() {
         return resultSet(
@@ -154,7 +173,12 @@ final class TarnDatabaseMetaData extends AbsentObjects {
         Type type = column.type();
         List<@Nullable Object> row = new ArrayList<>(row(null, table.database(), table.name(), column.name()));
         row.addAll(row(JdbcTypes.code(type), JdbcTypes.name(type), JdbcTypes.precision(type), null));
-        row.addAll(row(JdbcTypes.scale(type), RADIX, columnNullable, null, null, null, null, null));
+        row.addAll(row(
+                JdbcTypes.scale(type),
+                RADIX,
+                columnNullable,
+                table.columnComments().get(column.name())));
+        row.addAll(row(null, null, null, null));
         row.addAll(row(index + 1, "YES", null, null, null, null, "NO", "NO"));
         return row;
     }

@@ -39,7 +39,9 @@ final class MountTable {
         for (Mount mount : longestFirst) {
             String path = canonical.pathFrom(mount.prefix());
             if (path != null) {
-                return path.isEmpty() ? mount.folder() : mount.folder().child(path);
+                // Below hdfs://, the path of a location that names no cluster starts with a slash.
+                String relative = path.startsWith("/") ? path.substring(1) : path;
+                return relative.isEmpty() ? mount.folder() : mount.folder().child(relative);
             }
         }
         return null;
