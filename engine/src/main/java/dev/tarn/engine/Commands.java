@@ -40,6 +40,9 @@ final class Commands {
         }
         if (statement instanceof Statement.Inspect inspect) {
             PlanNode rows = new Inspections(run.catalog(), run.newPlanner(), context).plan(inspect.inspection());
+            if (run.widensBeforeDescribing()) {
+                rows = new Inspections(run.catalog(), run.newPlanner(), context).plan(inspect.inspection());
+            }
             return new Outcome.Rows(Inspections.columnsOf(inspect.inspection()), rows);
         }
         if (parsed.query().isPresent()) {

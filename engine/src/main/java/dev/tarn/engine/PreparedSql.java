@@ -110,10 +110,14 @@ public final class PreparedSql {
 
     private <T> T describe(BiFunction<QueryPlanner, List<Column>, T> answer) {
         try (Run run = session.start(parsed.hints(), literals(new Object[parameterCount()]))) {
-            QueryPlanner planner = run.newPlanner();
-            return LargeStack.call(() -> answer.apply(
-                    planner,
-                    parsed.query().map(query -> planner.describe(query.node())).orElse(List.of())));
+            return run.retrying(() -> {
+                QueryPlanner planner = run.newPlanner();
+                return LargeStack.call(() -> answer.apply(
+                        planner,
+                        parsed.query()
+                                .map(query -> planner.describe(query.node()))
+                                .orElse(List.of())));
+            });
         }
     }
 

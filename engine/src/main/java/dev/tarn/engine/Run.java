@@ -106,6 +106,11 @@ final class Run implements AutoCloseable {
         return fileTables.widenBeforeStreaming(plan);
     }
 
+    /** Whether the plan must be made again, because samples of JSON may have missed columns. */
+    boolean widensBeforeDescribing() {
+        return fileTables.widenBeforeDescribing();
+    }
+
     /** Starts a plan and waits for its first rows, so that most failures come before the caller has a result. */
     synchronized void open(PlanNode plan) {
         closeStream();

@@ -63,6 +63,11 @@ public final class FileTables {
         return sampling.streamsFromSamples(plan) && sampling.end();
     }
 
+    /** Whether a statement that only lists columns should be bound again. No reader would notice a missing one. */
+    public boolean widenBeforeDescribing() {
+        return sampling.mayLackColumns() && sampling.end();
+    }
+
     /** By the path's extension, or else by that of the first file in the folder or glob. */
     private FileCall.Function functionFor(String path, FileFinder finder) {
         String name = Locations.parse(path, workingDirectory).text();

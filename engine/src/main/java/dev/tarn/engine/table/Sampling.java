@@ -32,6 +32,10 @@ final class Sampling {
         mayLackColumns |= forNames;
     }
 
+    boolean mayLackColumns() {
+        return mayLackColumns;
+    }
+
     /** Whether examining every value might cure the failure. */
     boolean mayHaveCaused(TarnException failure) {
         boolean isOfBinding = failure.code() == ErrorCode.COLUMN_NOT_FOUND || failure.code() == ErrorCode.TYPE_MISMATCH;

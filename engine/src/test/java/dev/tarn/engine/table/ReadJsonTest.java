@@ -98,6 +98,7 @@ class ReadJsonTest extends FormatTest {
             write("t/101.json", "{\"n\":1.5,\"s\":{\"b\":3},\"z\":2,\"late\":7}" + " ".repeat(query.length()));
             assertThat(rows(query)).as(query).containsExactly(answer);
         });
+        assertThat(rows("DESCRIBE SELECT * FROM 't'")).anyMatch(column -> column.startsWith("late "));
     }
 
     @Test
