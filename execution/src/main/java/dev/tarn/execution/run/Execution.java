@@ -20,7 +20,7 @@ import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.scan.ScanSource;
 import dev.tarn.execution.sort.SortSink;
 import dev.tarn.execution.sort.TopNSink;
-import dev.tarn.execution.window.WindowSource;
+import dev.tarn.execution.window.WindowSink;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -167,10 +167,10 @@ public final class Execution {
     }
 
     private void window(PlanNode.Window node, Outlet outlet, RuntimeFilters filters) {
-        try (SortSink sink = WindowSource.newSink(node, context)) {
+        try (WindowSink sink = new WindowSink(node, context)) {
             RuntimeFilters onKeys = filters.through(column -> node.isPartitionedBy(column) ? column : LOST);
             collect(node.input(), sink, onKeys);
-            run(new WindowSource(node, sink.finishForSeeking(), context), onKeys.enforced(outlet, node, context));
+            run(sink.finish(), onKeys.enforced(outlet, node, context));
         }
     }
 

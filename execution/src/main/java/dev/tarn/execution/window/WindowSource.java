@@ -11,7 +11,6 @@ import dev.tarn.execution.pipeline.RangeSource;
 import dev.tarn.execution.pipeline.Source;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.WindowCall;
-import dev.tarn.execution.sort.SortSink;
 import dev.tarn.execution.sort.SortedRows;
 import java.io.Reader;
 import java.util.Arrays;
@@ -19,21 +18,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** Gives sorted rows with their window functions. Any batch can be computed by itself, so all threads share any partition. */
-public final class WindowSource implements Source<Long> {
+final class WindowSource implements Source<Long> {
     private final PlanNode.Window node;
     private final WindowRows rows;
     private final RangeSource ranges;
 
-    public WindowSource(PlanNode.Window node, SortedRows sorted, QueryContext context) {
+    WindowSource(PlanNode.Window node, SortedRows sorted, QueryContext context) {
         this.node = node;
         this.rows = new WindowRows(node, sorted, context);
         this.ranges = new RangeSource(sorted.rowCount(), context, Worker::new);
-    }
-
-    /** Where the window's input goes. */
-    public static SortSink newSink(PlanNode.Window node, QueryContext context) {
-        return new SortSink(
-                node.input().types(), node.keys(), Long.MAX_VALUE, new RankCandidates(node, context), context);
     }
 
     @Override

@@ -11,7 +11,6 @@ import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
-import dev.tarn.execution.sort.Slots;
 import dev.tarn.storage.parquet.metadata.Branch;
 import dev.tarn.storage.parquet.metadata.Node;
 import dev.tarn.storage.parquet.metadata.ParquetFile;

@@ -5,7 +5,6 @@ import static dev.tarn.storage.parquet.encoding.CorruptDataException.check;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.vector.FlatVector;
-import dev.tarn.execution.sort.Slots;
 import dev.tarn.storage.parquet.metadata.Node;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
 import java.util.List;
