@@ -43,7 +43,7 @@ record Answer(List<Object> values) {
 
     private static boolean agree(Object left, Object right) {
         if (left instanceof Double x && right instanceof Double y) {
-            return Math.abs(x - y) <= TOLERANCE * Math.abs(x);
+            return x.equals(y) || Math.abs(x - y) <= TOLERANCE * Math.abs(x);
         }
         if (left instanceof BigDecimal x && right instanceof Double y) {
             return Math.abs(x.doubleValue() - y) <= x.ulp().doubleValue() / 2 + TOLERANCE * Math.abs(y);

@@ -30,15 +30,27 @@ final class RandomQuery {
             from.append(pick(" JOIN ", " JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN "))
                     .append(right + " ON " + key + more);
         }
+        if (depth > 0 && random.nextInt(6) == 0) {
+            String lateral = "t" + aliasCount++;
+            from.append(
+                    pick(" JOIN", " LEFT JOIN") + " LATERAL (" + limited(select(own, 0)) + ") " + lateral + " ON true");
+            own.add(lateral);
+        }
         List<String> visible = Stream.concat(own.stream(), outer.stream()).toList();
         String where = random.nextInt(4) == 0 ? "" : " WHERE " + condition(visible, 2, depth);
         String key = column(own);
         return switch (random.nextInt(6)) {
-            case 0 -> "SELECT " + key + " AS x, " + aggregate(own) + " AS y FROM " + from + where + " GROUP BY " + key;
+            case 0 ->
+                "SELECT " + key + " AS x, " + aggregate(own) + " AS y FROM " + from + where
+                        + pick(" GROUP BY (", " GROUP BY (", " GROUP BY ROLLUP (") + key + ")";
             case 1 -> "SELECT " + aggregate(own) + " AS x, " + aggregate(own) + " AS y FROM " + from + where;
             case 2 -> "SELECT DISTINCT " + key + " AS x, " + value(visible, 0) + " AS y FROM " + from + where;
             default -> "SELECT " + key + " AS x, " + value(visible, depth) + " AS y FROM " + from + where;
         };
+    }
+
+    private String limited(String query) {
+        return query + pick("", "", " ORDER BY 1, 2 LIMIT 2", " ORDER BY 2 DESC, 1 LIMIT 1 OFFSET 1");
     }
 
     private String relation(List<String> aliases, int depth) {
@@ -48,7 +60,9 @@ final class RandomQuery {
             return pick("a", "b", "keyed") + " " + alias;
         }
         String query = select(List.of(), depth - 1);
-        String second = random.nextBoolean() ? "" : pick(" UNION ALL ", " UNION ", " EXCEPT ") + select(List.of(), 0);
+        String second = random.nextBoolean()
+                ? ""
+                : pick(" UNION ALL ", " UNION ", " EXCEPT ", " EXCEPT ALL ", " INTERSECT ALL ") + select(List.of(), 0);
         return "(" + query + second + ") " + alias;
     }
 
@@ -68,7 +82,7 @@ final class RandomQuery {
     }
 
     private String subquery(List<String> aliases, int depth) {
-        String query = select(aliases, depth - 1);
+        String query = limited(select(aliases, depth - 1));
         return random.nextBoolean()
                 ? pick("", "NOT ") + "EXISTS (" + query + ")"
                 : column(aliases) + pick(" IN ", " NOT IN ", " > ALL ", " <= ANY ") + "(SELECT y FROM (" + query
