@@ -19,6 +19,7 @@
     <module>jdbc</module>
     <module>shell</module>
     <module>junit</module>
+    <module>store-tests</module>
     <module>bench</module>
   </modules>
 
@@ -295,6 +296,10 @@
                   <exclude>webapps/**</exclude>
                   <exclude>yarn-*</exclude>
                   <exclude>mapred-*</exclude>
+                  <!-- The storage module has shorter lists in the place of these. -->
+                  <exclude>META-INF/services/org.apache.hadoop.security.SecurityInfo</exclude>
+                  <exclude>META-INF/services/org.apache.hadoop.security.token.Token*</exclude>
+                  <exclude>META-INF/services/org.apache.hadoop.mapreduce.*</exclude>
                 </excludes>
               </filter>
               <filter>

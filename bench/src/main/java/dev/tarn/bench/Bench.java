@@ -55,6 +55,13 @@ public final class Bench {
                         .forEach((power, time) -> print("  %-30s %10.2f", "10^" + power + " candidates", time));
                 continue;
             }
+            if (group.equals("remote")) {
+                RemoteReads.measure(new DataSets(folder, scale))
+                        .forEach((name, figure) -> print(
+                                "  %-30s %10.2f %10.2f %7.2fx",
+                                name, figure.time(), figure.against(), figure.against() / figure.time()));
+                continue;
+            }
             double ratio = run(group, chosen, new DataSets(folder, scale), settings);
             String memory = LARGE_GROUPS.contains(group) && chosen.isEmpty()
                     ? "   peak " + PeakMemory.of(folder, scale, group, settings)

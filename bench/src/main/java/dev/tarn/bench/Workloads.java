@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 final class Workloads {
     static final List<String> GROUPS = List.of(
             "prune", "glob", "files", "scan", "nested", "csv", "json", "gzip", "write", "tpch", "latency", "start",
-            "space", "catalog");
+            "space", "remote", "catalog");
 
     private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
 

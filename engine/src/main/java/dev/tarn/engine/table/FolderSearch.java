@@ -3,6 +3,7 @@ package dev.tarn.engine.table;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.domain.Constraint;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.scan.Walks;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Folders;
 import dev.tarn.projection.Location;
@@ -26,7 +27,7 @@ public record FolderSearch(QueryContext context, Warnings warnings) {
     /** No limit on partitions applies. The findings come in the table's order, and no further than they are taken. */
     public Stream<SerialWalk.Found> files(PartitionSource source, PartitionFilter filter) {
         source.roots().forEach(context.snapshot()::take);
-        return run(source.start(walk(filter)));
+        return run(source.start(walk(filter)), source);
     }
 
     /** The {@code key=value} folders under the table's location, with or without files. */
@@ -34,7 +35,8 @@ public record FolderSearch(QueryContext context, Warnings warnings) {
         context.snapshot().take(table.location());
         DiscoveredLayout layout =
                 new DiscoveredLayout(table.location(), table.declaration().partitionColumns());
-        return run(layout.startAtFolders(walk(PartitionFilter.of(constraint)))).map(SerialWalk.Found::partition);
+        return run(layout.startAtFolders(walk(PartitionFilter.of(constraint))), layout)
+                .map(SerialWalk.Found::partition);
     }
 
     public boolean exists(Location folder) {
@@ -47,8 +49,8 @@ public record FolderSearch(QueryContext context, Warnings warnings) {
         context.snapshot().verify();
     }
 
-    private static Stream<SerialWalk.Found> run(WalkStep start) {
-        SerialWalk walk = new SerialWalk(start);
+    private Stream<SerialWalk.Found> run(WalkStep start, PartitionSource source) {
+        SerialWalk walk = Walks.of(start, source.roots(), context);
         return Stream.iterate(walk.next(), Objects::nonNull, previous -> walk.next());
     }
 

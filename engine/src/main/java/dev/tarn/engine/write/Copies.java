@@ -113,9 +113,10 @@ final class Copies implements WriteJob.Policy {
             if (options.mode() == Mode.OVERWRITE_PARTITIONS) {
                 samples(layout.root(), options.kind(), old).forEach(agreement::checkKeys);
             }
-            for (Entry entry : data(layout.root(), options.kind(), old)) {
-                old.under(entry.location()).remaining().forEach(found -> replaced.add(found.file()));
-            }
+            List<Location> data = data(layout.root(), options.kind(), old).stream()
+                    .map(Entry::location)
+                    .toList();
+            old.underAll(data).remaining().forEach(found -> replaced.add(found.file()));
         } else {
             samples(layout.root(), options.kind(), old).forEach(agreement::checkKeys);
             replaced.addAll(old.of(layout, partitions));

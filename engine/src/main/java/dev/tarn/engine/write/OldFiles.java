@@ -5,6 +5,7 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.domain.Constraint;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.scan.Walks;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Folders;
 import dev.tarn.projection.Location;
@@ -12,6 +13,7 @@ import dev.tarn.projection.Partition;
 import dev.tarn.projection.PartitionFilter;
 import dev.tarn.projection.PartitionSource;
 import dev.tarn.projection.Walk;
+import dev.tarn.projection.WalkStep;
 import dev.tarn.projection.discovered.DiscoveredLayout;
 import dev.tarn.projection.walk.SerialWalk;
 import java.util.List;
@@ -22,7 +24,13 @@ import org.jspecify.annotations.Nullable;
 record OldFiles(Folders folders, QueryContext context) {
     /** The files in and below a folder, or the file itself. */
     SerialWalk under(Location location) {
-        return walk(new DiscoveredLayout(location, List.of()), Constraint.ALL);
+        return underAll(List.of(location));
+    }
+
+    SerialWalk underAll(List<Location> locations) {
+        WalkStep each = findings -> locations.forEach(
+                location -> findings.step(start(new DiscoveredLayout(location, List.of()), Constraint.ALL)));
+        return Walks.of(each, locations, context);
     }
 
     /** The files of these partitions, however their folders spell the values. */
@@ -32,7 +40,7 @@ record OldFiles(Folders folders, QueryContext context) {
         }
         List<Constraint> alternatives =
                 partitions.stream().map(Constraint::ofRow).toList();
-        return walk(source, Constraint.anyOf(alternatives)).remaining().stream()
+        return Walks.of(start(source, Constraint.anyOf(alternatives)), source.roots(), context).remaining().stream()
                 .filter(found -> partitions.contains(
                         Partition.canonical(found.partition().values())))
                 .map(SerialWalk.Found::file)
@@ -68,9 +76,9 @@ record OldFiles(Folders folders, QueryContext context) {
         }
     }
 
-    private SerialWalk walk(PartitionSource source, Constraint constraint) {
-        return new SerialWalk(source.start(new Walk(
-                folders, PartitionFilter.of(constraint), context.zonedNow(), new Warnings(), Long.MAX_VALUE, -1)));
+    private WalkStep start(PartitionSource source, Constraint constraint) {
+        return source.start(new Walk(
+                folders, PartitionFilter.of(constraint), context.zonedNow(), new Warnings(), Long.MAX_VALUE, -1));
     }
 
     private static TarnException foreign(Entry file, String format) {

@@ -64,9 +64,11 @@ final class RegisteredWrite implements Placement {
     @Override
     public List<Entry> filesOf(
             Set<List<@Nullable Object>> partitions, Set<List<@Nullable Object>> written, OldFiles old) {
-        return partitions.stream()
+        List<Location> folders = partitions.stream()
                 .filter(values -> written.contains(values) || placeOf(values).isRegistered)
-                .flatMap(values -> old.under(folderOf(values)).remaining().stream())
+                .map(this::folderOf)
+                .toList();
+        return old.underAll(folders).remaining().stream()
                 .map(SerialWalk.Found::file)
                 .toList();
     }

@@ -9,12 +9,30 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a walk on the caller's thread, in the table's order, and no further than it is asked to. */
+/** Gives a walk's files to one thread, in the table's order, and goes little further than it is asked to. */
 public final class SerialWalk {
+    /** Runs steps side by side, and returns when all have ended. */
+    @FunctionalInterface
+    public interface Helpers {
+        void runAll(List<Runnable> steps);
+    }
+
     /** Steps and files, the next one first. */
     private final Deque<Object> pending = new ArrayDeque<>();
 
+    private final int mostAtOnce;
+    private final Helpers helpers;
+    private int atOnce = 1;
+
+    /** A walk that runs on the caller's thread, one step at a time. */
     public SerialWalk(WalkStep start) {
+        this(start, 1, steps -> steps.forEach(Runnable::run));
+    }
+
+    /** A walk whose steps mostly wait. The longer it goes on, the more neighbours it runs at once. */
+    public SerialWalk(WalkStep start, int mostAtOnce, Helpers helpers) {
+        this.mostAtOnce = mostAtOnce;
+        this.helpers = helpers;
         pending.push(start);
     }
 
@@ -22,9 +40,8 @@ public final class SerialWalk {
 
     /** Null after the last file. */
     public @Nullable Found next() {
-        while (pending.peek() instanceof WalkStep step) {
-            pending.pop();
-            run(step);
+        while (pending.peek() instanceof WalkStep) {
+            runFirstSteps();
         }
         return (Found) pending.poll();
     }
@@ -37,8 +54,21 @@ public final class SerialWalk {
         return files;
     }
 
-    private void run(WalkStep step) {
-        Deque<Object> lastFirst = new ArrayDeque<>();
+    private void runFirstSteps() {
+        List<Runnable> steps = new ArrayList<>();
+        Deque<Deque<Object>> findings = new ArrayDeque<>();
+        while (steps.size() < atOnce && pending.peek() instanceof WalkStep step) {
+            pending.pop();
+            Deque<Object> lastFirst = new ArrayDeque<>();
+            findings.push(lastFirst);
+            steps.add(() -> run(step, lastFirst));
+        }
+        helpers.runAll(steps);
+        findings.forEach(lastFirst -> lastFirst.forEach(pending::push));
+        atOnce = Math.min(mostAtOnce, 2 * atOnce);
+    }
+
+    private static void run(WalkStep step, Deque<Object> lastFirst) {
         step.run(new WalkStep.Findings() {
             @Override
             public void step(WalkStep next) {
@@ -50,6 +80,5 @@ public final class SerialWalk {
                 lastFirst.push(new Found(partition, file));
             }
         });
-        lastFirst.forEach(pending::push);
     }
 }

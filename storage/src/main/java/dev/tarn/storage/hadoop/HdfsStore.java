@@ -39,11 +39,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An HDFS cluster. An upload is a synced file in its scratch place, and is published by a rename. */
 final class HdfsStore implements Store {
-    /** Hadoop's own would try a dead name node for a quarter of an hour. */
+    /** Hadoop's own would try a dead name node for a quarter of an hour, and often sleep 400 ms to close a file. */
     private static final Map<String, String> DEFAULTS = Map.of(
             "ipc.client.connect.max.retries", "3",
             "ipc.client.connect.max.retries.on.timeouts", "2",
-            "ipc.client.rpc-timeout.ms", "60000");
+            "ipc.client.rpc-timeout.ms", "60000",
+            "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "10",
+            "dfs.client.block.write.locateFollowingBlock.retries", "11");
 
     private static final int COPY_BYTES = 1 << 16;
 

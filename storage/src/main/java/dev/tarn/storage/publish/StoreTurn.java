@@ -51,13 +51,13 @@ final class StoreTurn implements AutoCloseable {
     static String settle(StoreCommits commits, Cancellation cancellation) {
         long patience = System.nanoTime() + commits.store().lockTimeout().toNanos();
         Duration pause = FIRST_PAUSE;
-        while (true) {
+        for (boolean waited = false; ; waited = true) {
             String state = commits.visibleState();
             if (!StoreCommits.isPending(state)) {
                 return state;
             }
             try {
-                if (tryFinish(commits, cancellation)) {
+                if (waited && tryFinish(commits, cancellation)) {
                     continue;
                 }
             } catch (TarnException failure) {
@@ -81,9 +81,11 @@ final class StoreTurn implements AutoCloseable {
         List<Location> inner = folders.stream()
                 .flatMap(folder -> StoreCommits.homesFrom(folder).stream())
                 .filter(home -> !home.equals(commits.home()) && home.pathFrom(commits.home()) != null)
-                .filter(entered::add)
+                .filter(home -> !entered.contains(home))
+                .distinct()
                 .toList();
         Requests.forEach(inner, cancellation, home -> until(() -> isQuiet(new StoreCommits(store, home))));
+        entered.addAll(inner);
     }
 
     /** Carries out the journal that is the state, and puts a new version in its place. */
