@@ -4,12 +4,10 @@ import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.expression.Expressions;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlUtil;
@@ -32,36 +30,11 @@ record LateralScope(SqlNode left, SqlValidatorScope from) {
         return SqlUtil.stripAs(table).getKind() == SqlKind.LATERAL;
     }
 
-    /** Whether joins after a comma have a LATERAL, which sees past it, and give the same rows if the comma binds first. */
-    static boolean crossesComma(SqlJoin joins) {
-        return tables(joins).stream().anyMatch(LateralScope::isLateral) && !padsLeft(joins);
-    }
-
-    /** {@code a, (b JOIN c)} as {@code (a, b) JOIN c}. */
-    static SqlJoin rotated(SqlJoin comma, SqlJoin right) {
-        return with(right, with(comma, comma.getLeft(), right.getLeft()), right.getRight());
-    }
-
-    private static SqlJoin with(SqlJoin join, SqlNode left, SqlNode right) {
-        return new SqlJoin(
-                join.getParserPosition(),
-                left,
-                join.isNaturalNode(),
-                join.getJoinTypeNode(),
-                right,
-                join.getConditionTypeNode(),
-                join.getCondition());
-    }
-
-    private static boolean padsLeft(SqlNode from) {
-        return from instanceof SqlJoin join && (join.getJoinType().generatesNullsOnLeft() || padsLeft(join.getLeft()));
-    }
-
     /** The column of the left side's rows, or null if it is not one of those. */
     @Nullable
     RexNode column(SqlQualified column) {
         int first = 0;
-        for (SqlNode table : tables(left)) {
+        for (SqlNode table : JoinTrees.tables(left)) {
             SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
             SqlNameMatcher matcher = from.getValidator().getCatalogReader().nameMatcher();
             from.resolve(List.of(Objects.requireNonNull(SqlValidatorUtil.alias(table))), matcher, false, resolved);
@@ -74,12 +47,5 @@ record LateralScope(SqlNode left, SqlValidatorScope from) {
             first += row.getFieldCount();
         }
         return null;
-    }
-
-    private static List<SqlNode> tables(SqlNode from) {
-        return from instanceof SqlJoin join
-                ? Stream.concat(tables(join.getLeft()).stream(), tables(join.getRight()).stream())
-                        .toList()
-                : List.of(from);
     }
 }

@@ -215,10 +215,9 @@ final class QueryRewriter {
 
         private SqlNode join(SqlJoin join, List<SqlNode> conditions, boolean isPadded) {
             JoinType type = join.getJoinType();
-            if (type == JoinType.COMMA
-                    && join.getRight() instanceof SqlJoin right
-                    && LateralScope.crossesComma(right)) {
-                return join(LateralScope.rotated(join, right), conditions, isPadded);
+            SqlJoin rotated = JoinTrees.withCommaFirst(join, LateralScope::isLateral);
+            if (rotated != null) {
+                return join(rotated, conditions, isPadded);
             }
             if (!JOIN_TYPES.contains(type)) {
                 throw SqlErrors.notSupported(join, type.name().replace('_', ' ') + " joins");

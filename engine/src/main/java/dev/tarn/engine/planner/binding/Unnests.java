@@ -44,16 +44,13 @@ final class Unnests {
                     SqlStdOperatorTable.VALUES.createCall(position, SqlStdOperatorTable.ROW.createCall(position));
             return join(oneRow, JoinType.INNER, from, null);
         }
-        if (!(from instanceof SqlJoin join) || !holdsUnnest(join)) {
+        if (!(from instanceof SqlJoin join) || JoinTrees.tables(join).stream().noneMatch(Unnests::isUnnest)) {
             return from;
         }
         JoinType type = join.getJoinType();
-        if (type == JoinType.COMMA
-                && join.getRight() instanceof SqlJoin right
-                && holdsUnnest(right)
-                && !padsLeft(right)) {
-            // A comma binds loosely, yet an UNNEST after it sees what stands before it.
-            return asJoins(with(right, with(join, join.getLeft(), right.getLeft()), right.getRight()));
+        SqlJoin rotated = JoinTrees.withCommaFirst(join, Unnests::isUnnest);
+        if (rotated != null) {
+            return asJoins(rotated);
         }
         SqlNode left = asJoins(join.getLeft());
         return isUnnest(join.getRight()) && !join.isNatural() && join.getConditionType() != JoinConditionType.USING
@@ -62,7 +59,7 @@ final class Unnests {
                         type == JoinType.COMMA || type == JoinType.CROSS ? JoinType.INNER : type,
                         join.getRight(),
                         join.getCondition())
-                : with(join, left, asJoins(join.getRight()));
+                : JoinTrees.with(join, left, asJoins(join.getRight()));
     }
 
     /** Stands for an UNNEST in FROM until {@link #bind} knows its columns. */
@@ -154,27 +151,6 @@ final class Unnests {
                 SqlValidatorUtil.addAlias(unnest, naming.get(0)),
                 JoinConditionType.ON.symbol(position),
                 on);
-    }
-
-    private static SqlJoin with(SqlJoin join, SqlNode left, SqlNode right) {
-        return new SqlJoin(
-                join.getParserPosition(),
-                left,
-                join.isNaturalNode(),
-                join.getJoinTypeNode(),
-                right,
-                join.getConditionTypeNode(),
-                join.getCondition());
-    }
-
-    private static boolean padsLeft(SqlNode from) {
-        return from instanceof SqlJoin join && (join.getJoinType().generatesNullsOnLeft() || padsLeft(join.getLeft()));
-    }
-
-    private static boolean holdsUnnest(SqlNode from) {
-        return from instanceof SqlJoin join
-                ? holdsUnnest(join.getRight()) || holdsUnnest(join.getLeft())
-                : isUnnest(from);
     }
 
     static boolean isUnnest(SqlNode from) {
