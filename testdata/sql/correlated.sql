@@ -4,6 +4,9 @@ SELECT *, (SELECT b.y + a.y FROM b WHERE b.x <= a.x ORDER BY b.y, b.x LIMIT 1 OF
 SELECT * FROM a WHERE y IN (SELECT y FROM b WHERE b.x >= a.x ORDER BY y LIMIT 2);
 SELECT * FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.x >= a.x OFFSET 2);
 SELECT *, (SELECT count(*) FROM (SELECT 1 FROM b WHERE b.x <> a.x LIMIT 3)), EXISTS (SELECT 1 FROM b WHERE b.x = a.x LIMIT 0) FROM a;
+-- row: 0 | 3
+-- row: 1 | 3
+SELECT x, (SELECT y FROM (SELECT * FROM range(9) r(y) WHERE y > x ORDER BY -y LIMIT 7) WHERE y < 4 LIMIT 1) FROM range(2) t(x);
 
 -- Set operations, grouping sets, outer joins and windows inside.
 SELECT *, (SELECT count(*) FROM (SELECT y FROM b WHERE b.x >= a.x EXCEPT ALL SELECT y FROM b WHERE b.x = a.y)) FROM a;

@@ -10,11 +10,14 @@ import dev.tarn.execution.plan.Frame;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.SortKey;
 import dev.tarn.execution.plan.WindowCall;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The operations that are written as a numbering of rows. */
 public final class Ranks {
+    private record Keyed(PlanNode plan, List<SortKey> keys) {}
+
     private Ranks() {}
 
     /** The sorted rows that come no later than the one at a position, which counts from 1. Their order is lost. */
@@ -32,11 +35,33 @@ public final class Ranks {
 
     /** The rows of a LIMIT, chosen by a window, which can be partitioned. */
     static PlanNode limited(PlanNode input, long offset, long count) {
-        if (input instanceof PlanNode.Project project) {
-            return project.withInput(limited(project.input(), offset, count));
+        Keyed keyed = withOrder(input);
+        PlanNode kept =
+                between(offset, LongMath.saturatedAdd(offset, count), ranked("row_number", keyed.plan, keyed.keys, 0));
+        return Plans.project(kept, Plans.columns(input));
+    }
+
+    /** The rows with the keys of the ORDER BY that still holds for them, if need be as further columns. */
+    private static Keyed withOrder(PlanNode node) {
+        if (node instanceof PlanNode.Sort sort) {
+            return new Keyed(sort.input(), sort.keys());
+        } else if (node instanceof PlanNode.Filter || node instanceof PlanNode.Limit) {
+            PlanNode.Unary unary = (PlanNode.Unary) node;
+            Keyed below = withOrder(unary.input());
+            boolean sorts = node instanceof PlanNode.Limit && !below.keys.isEmpty();
+            return new Keyed(
+                    unary.withInput(sorts ? new PlanNode.Sort(below.plan, below.keys) : below.plan), below.keys);
+        } else if (node instanceof PlanNode.Project project) {
+            Keyed below = withOrder(project.input());
+            List<Expression> columns = Plans.columns(below.plan);
+            List<Expression> outputs = new ArrayList<>(project.expressions());
+            List<SortKey> keys = below.keys.stream()
+                    .map(key -> new SortKey(
+                            Plans.indexOrAdd(outputs, columns.get(key.column())), key.descending(), key.nullsFirst()))
+                    .toList();
+            return new Keyed(new PlanNode.Project(below.plan, outputs), keys);
         }
-        List<SortKey> keys = input instanceof PlanNode.Sort sort ? sort.keys() : List.of();
-        return between(offset, LongMath.saturatedAdd(offset, count), ranked("row_number", input, keys, 0));
+        return new Keyed(node, List.of());
     }
 
     private static PlanNode ranked(String function, PlanNode input, List<SortKey> keys, int partitionKeys) {
