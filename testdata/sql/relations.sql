@@ -41,7 +41,7 @@ SELECT count(DISTINCT "$path") FROM keyed;
 -- row: 0 | 0 | true
 SELECT *, "$path" LIKE '%/keyed/x=0/%' FROM keyed WHERE x = 0;
 
--- error: COLUMN_NOT_FOUND: Line 2, column 7: There is no column 'nmae'. There are: id, name, country, active
+-- error: COLUMN_NOT_FOUND: Line 2, column 7: There is no column 'nmae'. Did you mean 'name'\? There are: id, name, country, active
 SELECT id FROM customers
 WHERE nmae = 'Ann';
 -- error: TABLE_NOT_FOUND: Line 1, column 15: .*'nowhere'

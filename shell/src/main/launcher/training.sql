@@ -1,4 +1,5 @@
--- bin/tarn runs this in an empty folder, and archives the classes that it loads.
+-- bin/tarn types this at a prompt, in an empty folder that is mounted as s3://lake,
+-- and archives the classes that it loads.
 SELECT 1;
 
 COPY (SELECT i AS id, 'name ' || CAST(i % 7 AS VARCHAR) AS name, i * 0.5e0 AS amount, CAST(i AS DECIMAL(12, 2)) AS price,
@@ -42,3 +43,23 @@ SELECT count(*), sum(id) FROM days WHERE day = DATE '2024-01-01' AND shard = '1'
 CREATE EXTERNAL TABLE logs (id INT, line STRING) PARTITIONED BY (kind STRING) LOCATION 'logs';
 INSERT INTO logs VALUES (1, 'started', 'app');
 EXPLAIN ANALYZE SELECT * FROM logs WHERE kind = 'app';
+
+SELECT name, rank() OVER (PARTITION BY shard ORDER BY id) AS place, ARRAY[id, 1] AS pair FROM events LIMIT 50;
+COPY (SELECT id, name FROM events) TO 'events.json';
+SELECT max(name) FROM read_json('events.json');
+SHOW PARTITIONS logs;
+DESCRIBE logs;
+.tables
+.schema logs
+.tree events
+
+.output rows.txt
+SELECT * FROM events;
+.mode json
+SELECT * FROM events;
+.mode csv
+SELECT * FROM events;
+
+CREATE EXTERNAL TABLE days_in_lake (id BIGINT, amount DOUBLE) PARTITIONED BY (day DATE, shard INT)
+STORED AS PARQUET LOCATION 's3://lake/events/';
+SELECT count(*), sum(amount), sum(id) FROM days_in_lake WHERE day = DATE '2024-01-01' AND shard = 1;

@@ -20,4 +20,10 @@ public interface ScanStatistics {
     long rowGroupsSkipped();
 
     long bytesRead();
+
+    /**
+     * An estimate from 0 to 1 of how much of the scan is done, which never falls. Folders that are not yet listed count
+     * as equal. A scan that is stopped early, as by a LIMIT, does not reach 1.
+     */
+    double shareDone();
 }

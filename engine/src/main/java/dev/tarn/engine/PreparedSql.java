@@ -1,6 +1,7 @@
 package dev.tarn.engine;
 
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.ScanStatistics;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Type;
@@ -85,6 +86,14 @@ public final class PreparedSql {
             run.close();
             throw TarnException.from(e);
         }
+    }
+
+    /** What the scans of its unfinished runs have read so far. Any thread may ask, also while {@link #execute} waits. */
+    public List<ScanStatistics> runningScans() {
+        return runs.stream()
+                .filter(run -> !run.isClosed())
+                .flatMap(run -> run.context().scans().stream())
+                .toList();
     }
 
     /** Stops the runs of this statement and their open results. Any thread may call it. */

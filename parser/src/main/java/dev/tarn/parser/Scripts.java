@@ -11,11 +11,22 @@ import org.jspecify.annotations.Nullable;
 /** Splits a script at the semicolons outside its strings and comments, whose rules differ from statement to statement. */
 public final class Scripts {
     private final Lexer lexer;
-    private boolean insideStatement;
+    private final boolean hasCommands;
+    private boolean endedMidStatement;
 
     /** Reads no further than the statement asked for needs, so the reader may be a pipe or a terminal. */
     public Scripts(Reader script) {
-        lexer = new Lexer(script, 1, 1);
+        this(script, false);
+    }
+
+    private Scripts(Reader script, boolean hasCommands) {
+        this.lexer = new Lexer(script, 1, 1);
+        this.hasCommands = hasCommands;
+    }
+
+    /** For a shell's script, in which a statement that starts with a dot is a command and ends with its line. */
+    public static Scripts withCommands(Reader script) {
+        return new Scripts(script, true);
     }
 
     public static List<SqlText> split(String script) {
@@ -29,7 +40,6 @@ public final class Scripts {
 
     /** The next statement, without its semicolon, or null at the end. Empty ones are passed over. */
     public @Nullable SqlText next() {
-        insideStatement = false;
         Lexeme first;
         do {
             lexer.discardSource();
@@ -38,16 +48,20 @@ public final class Scripts {
         if (first.endsStatement()) {
             return null;
         }
-        insideStatement = true;
+        if (hasCommands && first.is(".")) {
+            return new SqlText("." + lexer.restOfLine(), first.line(), first.column());
+        }
         Lexeme last = first;
-        for (Lexeme next = lexer.next(); !next.endsStatement(); next = lexer.next()) {
+        Lexeme next = lexer.next();
+        for (; !next.endsStatement(); next = lexer.next()) {
             last = next;
         }
+        endedMidStatement = next.kind() == Lexeme.Kind.END;
         return new SqlText(lexer.source(first, last), first.line(), first.column());
     }
 
-    /** Lets the reader, when it is asked for more, tell whether a statement has begun. */
-    public boolean isInsideStatement() {
-        return insideStatement;
+    /** Whether the script has ended with a statement that has no semicolon. */
+    public boolean endedMidStatement() {
+        return endedMidStatement;
     }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 
 /** The {@code tarn} command. */
 public final class Main {
@@ -20,13 +21,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] words) {
-        // Java cannot tell which of its streams are terminals, so the launcher says.
         Streams streams = new Streams(
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-                Boolean.getBoolean("tarn.terminal.input"),
-                Boolean.getBoolean("tarn.terminal.output"));
+                Terminals.ofProcess());
         System.exit(run(List.of(words), Path.of("").toAbsolutePath(), streams));
     }
 
@@ -35,11 +34,11 @@ public final class Main {
         try {
             Arguments arguments = Arguments.parse(words, directory);
             if (arguments.help()) {
-                streams.print(Arguments.USAGE);
+                streams.print(Arguments.usage());
             } else if (arguments.version()) {
-                streams.print("tarn " + Main.class.getPackage().getImplementationVersion() + "\n");
+                streams.print("tarn " + version() + "\n");
             } else {
-                runStatements(arguments, streams);
+                runStatements(arguments, directory, streams);
             }
             return 0;
         } catch (IOException failure) {
@@ -52,21 +51,25 @@ public final class Main {
                     failure));
             return 1;
         } catch (RuntimeException | Error failure) {
-            streams.report(TarnException.from(failure));
+            streams.report(failure);
             return 1;
         }
     }
 
-    private static void runStatements(Arguments arguments, Streams streams) throws IOException {
-        try (Session session = Session.open(arguments.session())) {
-            Shell shell = new Shell(session, arguments.format(), streams);
+    static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
+    }
+
+    private static void runStatements(Arguments arguments, Path directory, Streams streams) throws IOException {
+        try (Session session = Session.open(arguments.session());
+                Shell shell = new Shell(session, directory, arguments.format(), streams)) {
             Runtime.getRuntime().addShutdownHook(new Thread(shell::stop));
             if (!arguments.scripts().isEmpty()) {
                 for (Script script : arguments.scripts()) {
                     shell.run(script);
                 }
-            } else if (streams.inputIsTerminal()) {
-                new Prompt(shell, streams).run();
+            } else if (streams.terminals().input()) {
+                new Prompt(shell, session, streams, directory).run(arguments.catalog());
             } else {
                 shell.run(Script.ofStream(streams.in()));
             }

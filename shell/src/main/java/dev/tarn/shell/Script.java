@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -15,7 +16,7 @@ import java.nio.file.Path;
 /** Where statements come from. Bytes are read as UTF-8, and invalid ones are an error. */
 @FunctionalInterface
 interface Script {
-    Reader open() throws IOException;
+    Reader open();
 
     static Script ofText(String sql) {
         return () -> new StringReader(sql);
@@ -25,7 +26,13 @@ interface Script {
         if (!Files.exists(file) || Files.isDirectory(file)) {
             throw new TarnException(ErrorCode.FILE_NOT_FOUND, "There is no script file " + file);
         }
-        return () -> Files.newBufferedReader(file);
+        return () -> {
+            try {
+                return ofStream(new FileInputStream(file.toFile())).open();
+            } catch (IOException failure) {
+                throw new TarnException(ErrorCode.IO_ERROR, "Cannot read " + failure.getMessage(), failure);
+            }
+        };
     }
 
     static Script ofStream(InputStream stream) {

@@ -1,62 +1,82 @@
 package dev.tarn.shell;
 
-import dev.tarn.core.vector.Batch;
-import dev.tarn.engine.PreparedSql;
-import dev.tarn.engine.Result;
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
 import dev.tarn.engine.Session;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.SqlText;
+import dev.tarn.shell.print.Format;
 import java.io.IOException;
 import java.io.Reader;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 
-/** Runs statements in a session, and prints what they give. */
-final class Shell {
+/** Runs statements and commands in a session. */
+final class Shell implements AutoCloseable {
     private static final long STOP_MILLIS = 5000;
+    private static final int DEEPEST_READ = 32;
 
     private final Session session;
-    private final Format format;
-    private final Streams streams;
-    private boolean hasPrinted;
+    private final Path directory;
+    private final Output output;
+    private final Display display;
+    private int readDepth;
+    private boolean hasQuit;
+    private volatile boolean cancelled;
 
-    Shell(Session session, Format format, Streams streams) {
+    Shell(Session session, Path directory, Format format, Streams streams) {
         this.session = session;
-        this.format = format;
-        this.streams = streams;
+        this.directory = directory;
+        this.output = new Output(streams);
+        this.display = new Display(format, streams, output);
     }
 
-    /** Stops at the first error. */
+    /** Stops at the first error, or at a {@code .quit}. */
     void run(Script script) throws IOException {
         try (Reader reader = script.open()) {
-            Scripts statements = new Scripts(reader);
-            for (SqlText statement = statements.next(); statement != null; statement = statements.next()) {
+            Scripts statements = Scripts.withCommands(reader);
+            for (SqlText statement; !hasQuit && (statement = statements.next()) != null; ) {
                 run(statement);
             }
         }
     }
 
     void run(SqlText statement) throws IOException {
-        PreparedSql prepared = session.prepare(statement);
-        try (Result result = prepared.execute()) {
-            try {
-                if (result.isQuery()) {
-                    print(result, format == Format.TABLE ? plainPrinter(prepared) : null);
-                }
-                result.summary().filter(summary -> !summary.isEmpty()).ifPresent(streams::say);
-            } finally {
-                result.warnings().forEach(warning -> streams.say("warning: " + warning));
-            }
+        if (cancelled) {
+            throw new TarnException(ErrorCode.CANCELLED, "The script was cancelled");
+        }
+        if (statement.text().startsWith(".")) {
+            command(statement.text().replaceFirst(";\\s*$", "").strip());
+            return;
+        }
+        try {
+            display.run(session.prepare(statement));
+        } catch (TarnException error) {
+            throw new StatementFailure(error, statement);
         }
     }
 
-    /** Stops the running statement, if any. Any thread may call it. */
+    boolean hasQuit() {
+        return hasQuit;
+    }
+
+    /** Stops the running statement, and refuses others until {@link #resume}. Any thread may call it. */
     void cancel() {
+        cancelled = true;
         session.cancel();
+    }
+
+    boolean isCancelled() {
+        return cancelled;
+    }
+
+    void resume() {
+        cancelled = false;
     }
 
     /** For the end of the process: closes the session, and gives the running statement some time to clean up. */
     void stop() {
+        display.eraseProgress();
         Thread closing = new Thread(session::close);
         closing.start();
         try {
@@ -66,37 +86,73 @@ final class Shell {
         }
     }
 
-    private void print(Result result, @Nullable Printer plain) throws IOException {
-        StringBuilder text = new StringBuilder();
-        if (hasPrinted && format == Format.MARKDOWN) {
-            // Two tables with no blank line between them are one.
-            text.append('\n');
-        }
-        hasPrinted = true;
-        Printer printer = plain != null ? plain : format.begin(result.columns(), result.zone(), text);
-        for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
-            printer.append(batch, text);
-            write(text);
-        }
-        printer.end(text);
-        write(text);
+    @Override
+    public void close() {
+        output.close();
     }
 
-    /** A plan and a definition are text to read and to copy, so no table is drawn around them. */
-    private static Printer.@Nullable ByRow plainPrinter(PreparedSql statement) {
-        if (statement.isShowCreate()) {
-            return (row, out) -> out.append(TerminalText.escapeInLines(row.apply(0) + "\n"));
+    private void command(String line) throws IOException {
+        String[] words = line.split("\\s+", 2);
+        String argument = words.length > 1 ? words[1] : "";
+        Command command = Command.named(words[0]);
+        CatalogCommands catalog = new CatalogCommands(session, display);
+        switch (command) {
+            case HELP -> output.write(Command.help());
+            case TABLES -> output.write(catalog.tables(argument));
+            case SCHEMA -> output.write(catalog.schema(argument));
+            case TREE -> output.write(catalog.tree(argument));
+            case MODE -> {
+                if (argument.isEmpty()) {
+                    output.write(display.format + "\n");
+                } else {
+                    display.format = Format.named(argument);
+                }
+            }
+            case MAXROWS ->
+                display.maxRows = argument.equalsIgnoreCase("off")
+                        ? Display.ALL_ROWS
+                        : Integer.parseInt(checked(argument, "[1-9]\\d{0,5}", command));
+            case TIMER ->
+                display.timer = checked(argument, "(?i)on|off", command).equalsIgnoreCase("on");
+            case READ -> read(fileNamed(checked(argument, ".+", command)));
+            case OUTPUT -> {
+                if (argument.isEmpty() || argument.equals("stdout")) {
+                    output.close();
+                } else {
+                    output.redirect(fileNamed(argument));
+                }
+            }
+            case QUIT -> hasQuit = checked(argument, "", command).isEmpty();
         }
-        return statement.isExplain() ? Shell::appendLine : null;
     }
 
-    private static void appendLine(IntFunction<@Nullable Object> row, StringBuilder out) {
-        out.append(TerminalText.escape(String.valueOf(row.apply(0)))).append('\n');
+    private void read(Path file) throws IOException {
+        if (readDepth == DEEPEST_READ) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Scripts read each other more than " + DEEPEST_READ + " deep; does " + file + " read itself?");
+        }
+        readDepth++;
+        try {
+            run(Script.ofFile(file));
+        } finally {
+            readDepth--;
+        }
     }
 
-    /** CSV has no escapes of its own, so it is exact in a file or a pipe, and made safe only for a terminal. */
-    private void write(StringBuilder text) throws IOException {
-        streams.print(streams.outputIsTerminal() ? TerminalText.escapeInLines(text.toString()) : text.toString());
-        text.setLength(0);
+    /** The rest of the line is the name, with or without quotes around it. */
+    private Path fileNamed(String argument) {
+        try {
+            return directory.resolve(argument.replaceFirst("^(['\"])(.*)\\1$", "$2"));
+        } catch (InvalidPathException invalid) {
+            throw new TarnException(ErrorCode.INVALID_OPTION, "A file cannot be named " + argument, invalid);
+        }
+    }
+
+    private static String checked(String argument, String pattern, Command command) {
+        if (!argument.matches(pattern)) {
+            throw command.misused();
+        }
+        return argument;
     }
 }

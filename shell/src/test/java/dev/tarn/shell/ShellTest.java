@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,13 +34,14 @@ class ShellTest {
     @Test
     void table() {
         assertThat(output("-c", AWKWARD)).isEqualTo("""
-                ┌──────┬─────────────┐
-                │    n │ <b>         │
-                ├──────┼─────────────┤
-                │    1 │ 日本        │
-                │   20 │             │
-                │ NULL │ a|*\\u001b\\n │
-                └──────┴─────────────┘
+                ┌─────────┬─────────────┐
+                │       n │ <b>         │
+                │ integer │ varchar     │
+                ├─────────┼─────────────┤
+                │       1 │ 日本        │
+                │      20 │             │
+                │    NULL │ a|*\\u001b\\n │
+                └─────────┴─────────────┘
                 3 rows
                 """);
     }
@@ -47,8 +49,8 @@ class ShellTest {
     @Test
     void aLongTableKeepsEveryRow() {
         assertThat(output("-c", "SELECT * FROM range(10001)").lines())
-                .hasSize(10_006)
-                .contains("│ 10000 │")
+                .hasSize(10_007)
+                .contains("│  10000 │")
                 .endsWith("10001 rows");
     }
 
@@ -108,16 +110,113 @@ class ShellTest {
                 .startsWith("error: ")
                 .containsIgnoringCase("line 3")
                 .contains("nope")
-                .endsWith("[COLUMN_NOT_FOUND, SQLSTATE 42703]\n");
+                .endsWith("[COLUMN_NOT_FOUND, SQLSTATE 42703]\n  3 |   nope\n        ^^^^\n");
     }
 
     @Test
-    void thePromptCarriesOnAfterAnError() {
-        terminal = true;
-        input = "SELEC 1;\nSELECT 2 AS a;\n".getBytes(UTF_8);
+    void aCaretCountsWideAndControlCharactersAndFindsItsPlaceInALongLine() {
+        assertThat(errors("-c", "SELECT 1; SELECT '日本\033', nope"))
+                .endsWith("  1 | SELECT '日本\\u001b', nope\n" + " ".repeat(27) + "^^^^\n");
+        List<String> lines = errors("-c", "SELECT " + "1, ".repeat(500) + "nope" + ", 2".repeat(500))
+                .lines()
+                .toList();
+        assertThat(lines.get(1)).hasSizeLessThan(80);
+        assertThat(lines.get(1).indexOf("nope")).isEqualTo(lines.get(2).indexOf('^'));
+    }
 
-        assertThat(output("--format", "csv")).isEqualTo("a\n2\n");
-        assertThat(err.toString(UTF_8)).contains("SYNTAX_ERROR", "tarn> ");
+    @Test
+    void anErrorQuotesNoSecret() {
+        assertThat(errors("-c", "SELECT nope, 's3://me:hunter2@bucket'"))
+                .contains("nope")
+                .doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            SELECT nmae FROM people         | Did you mean 'name'?
+            SELECT * FROM peple             | Did you mean 'people'?
+            SELECT * FROM defualt.people    | Did you mean 'default'?
+            SELECT cuont(name) FROM people  | Did you mean 'count'?
+            SELECT * FROM read_parqet('x')  | Did you mean 'read_parquet'?
+            INSERT INTO people (nam) SELECT 'a' | Did you mean 'name'?
+            SET thread = 2                  | Did you mean 'threads'?
+            .tabels                         | Did you mean '.tables'?
+            .timer maybe                    | Write .timer on
+            .maxrows 0                      | Write .maxrows N
+            .tree                           | Write .tree TABLE
+            .tree people day=1              | no partition under day=1
+            .schema peple                   | Did you mean 'people'?
+            .output no/such/folder          | Cannot write
+            .read nothing.sql               | no script file
+            """)
+    void aMistakeGetsAdvice(String statement, String advice) {
+        assertThat(errors("-c", "CREATE TABLE people (id INT, name STRING)", "-c", statement))
+                .contains(advice);
+    }
+
+    @Test
+    void commandsRunInScripts() throws IOException {
+        Files.writeString(directory.resolve("a b.sql"), ".mode json\nSELECT 2 AS b");
+        input = """
+                .mode csv
+                SELECT 1 AS a, '
+                .quit' AS text;
+                .output 'rows.json'
+                .read a b.sql
+                .output
+                .mode line
+                SELECT 3 AS c, NULL AS other;
+                .quit
+                SELECT 4;
+                """.getBytes(UTF_8);
+
+        assertThat(output()).isEqualTo("a,text\n1,\"\n.quit\"\nc     = 3\nother = NULL\n\n");
+        assertThat(directory.resolve("rows.json")).content().isEqualTo("{\"b\":2}\n");
+    }
+
+    @Test
+    void aScriptThatReadsItselfIsStopped() throws IOException {
+        Files.writeString(directory.resolve("self.sql"), ".read self.sql");
+        assertThat(errors("-f", "self.sql")).contains("read itself");
+    }
+
+    @Test
+    void theCatalogIsListedAndPrintedAsAScript() {
+        String ddl = "CREATE TABLE t (id INT, name STRING); CREATE VIEW a_view AS SELECT id FROM t";
+        assertThat(output("-c", ddl, "-c", ".tables")).isEqualTo("a_view  view   id\nt       table  id, name\n");
+        String schema = output("-c", ddl, "-c", ".schema");
+        assertThat(output("-c", schema, "-c", ".tables view")).isEqualTo("a_view  view   id\n");
+    }
+
+    @Test
+    void aTreeAndAFooterCountTheFiles() {
+        String rows = output(
+                "-c",
+                        "CREATE TABLE t (id BIGINT) PARTITIONED BY (k BIGINT); INSERT INTO t SELECT i, i % 3 FROM range(9) r(i)",
+                "-c", ".tree t",
+                "-c", ".timer on",
+                "-c", "SELECT sum(id) FROM t WHERE k > 0");
+
+        assertThat(rows)
+                .containsPattern("t +3 partitions +3 files .*\n├─ k=0 +1 file .*█")
+                .endsWith("\n1 row\n");
+        assertThat(err.toString(UTF_8)).containsPattern("1 row · .*s · read 2 partitions, 2 files, \\d+ B\n");
+    }
+
+    @Test
+    void argumentsAreTakenAsTheyAre() {
+        assertThat(output(
+                        "--format", "json", "--format=csv", "-c", "-- a comment\nSELECT '${sys:user.dir} @x' AS \"a\""))
+                .isEqualTo("a\n${sys:user.dir} @x\n");
+        assertThat(output("--help")).contains("Usage: tarn", "--mount=PREFIX=DIR");
+        assertThat(output("--version")).startsWith("tarn ");
+    }
+
+    @Test
+    void aMountOfASchemeServesEveryBucket() throws IOException {
+        Files.writeString(Files.createDirectories(directory.resolve("all/logs")).resolve("a.csv"), "n\n7\n");
+        assertThat(output("--mount", "s3://=all", "--format", "csv", "-c", "SELECT * FROM 's3://logs/a.csv'"))
+                .isEqualTo("n\n7\n");
     }
 
     @Test
@@ -146,6 +245,7 @@ class ShellTest {
     @ParameterizedTest
     @CsvSource({
         "--nope, no option --nope",
+        "--fromat=csv, mean '--format'",
         "-c, -c needs a value",
         "x.sql, with -f",
         "-f x.sql, no script file",
@@ -178,7 +278,17 @@ class ShellTest {
     @Test
     void theLaunchersTrainingScriptRuns() {
         Path script = Path.of("src/main/launcher/training.sql").toAbsolutePath();
-        assertThat(output("-f", script.toString())).contains("files_opened=1");
+        assertThat(output("--mount", "s3://lake=.", "-f", script.toString())).contains("files_opened=1");
+    }
+
+    static Terminals terminals(boolean output, int width) {
+        return new Terminals(false, output, false, Map.of(), () -> width);
+    }
+
+    private String errors(String... arguments) {
+        err.reset();
+        assertThat(run(arguments)).isEqualTo(1);
+        return err.toString(UTF_8);
     }
 
     private String output(String... arguments) {
@@ -189,7 +299,7 @@ class ShellTest {
     private int run(String... arguments) {
         out.reset();
         PrintStream messages = new PrintStream(err, true, UTF_8);
-        Streams streams = new Streams(new ByteArrayInputStream(input), sink, messages, terminal, terminal);
+        Streams streams = new Streams(new ByteArrayInputStream(input), sink, messages, terminals(terminal, 80));
         return Main.run(List.of(arguments), directory, streams);
     }
 }

@@ -22,8 +22,11 @@ class TourTest {
         for (int run = 0; run < 2; run++) {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             ByteArrayOutputStream err = new ByteArrayOutputStream();
-            Streams streams =
-                    new Streams(InputStream.nullInputStream(), out, new PrintStream(err, true, UTF_8), false, false);
+            Streams streams = new Streams(
+                    InputStream.nullInputStream(),
+                    out,
+                    new PrintStream(err, true, UTF_8),
+                    ShellTest.terminals(false, 0));
 
             int status = Main.run(List.of("--format", "csv", "-f", "testdata/tour.sql"), directory, streams);
 

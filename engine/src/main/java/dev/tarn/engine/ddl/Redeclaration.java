@@ -5,6 +5,7 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
 import dev.tarn.core.table.DeclaredColumn;
 import dev.tarn.core.table.TableDeclaration;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.core.type.Column;
 import dev.tarn.parser.Alteration;
 import dev.tarn.storage.catalog.StoredTable;
@@ -82,7 +83,9 @@ record Redeclaration(StoredTable table, Warnings warnings) {
                     ErrorCode.COLUMN_NOT_FOUND,
                     isKey
                             ? name + " is a partition column of " + table.name() + ", which only a new table can change"
-                            : table.name() + " has no column " + name + ". Check its name");
+                            : table.name() + " has no column " + name + "."
+                                    + NearNames.suggest(name, Column.names(DeclaredColumn.columns(columns)))
+                                    + " DESCRIBE the table to see its columns");
         }
         return index;
     }

@@ -6,6 +6,7 @@ import dev.tarn.core.domain.Constraint;
 import dev.tarn.core.table.DeclaredColumn;
 import dev.tarn.core.table.HiveSql;
 import dev.tarn.core.table.StorageFormat;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.core.type.Column;
 import dev.tarn.engine.planner.QueryPlanner;
 import dev.tarn.engine.table.Catalog;
@@ -41,7 +42,9 @@ record Descriptions(Catalog catalog, QueryPlanner planner, QueryContext context,
         if (only != null && Column.indexOf(DeclaredColumn.columns(columns), only) < 0) {
             throw new TarnException(
                     ErrorCode.COLUMN_NOT_FOUND,
-                    name + " has no column " + only + ". DESCRIBE the table to see its columns");
+                    name + " has no column " + only + "."
+                            + NearNames.suggest(only, Column.names(DeclaredColumn.columns(columns)))
+                            + " DESCRIBE the table to see its columns");
         }
         for (int i = 0; i < columns.size(); i++) {
             if (only == null || only.equalsIgnoreCase(columns.get(i).column().name())) {

@@ -2,6 +2,7 @@ package dev.tarn.engine.write;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.core.type.Column;
 import dev.tarn.engine.planner.PlannedQuery;
 import dev.tarn.engine.table.PartitionClause;
@@ -164,7 +165,8 @@ final class Inserts {
         if (index < 0) {
             throw new TarnException(
                     ErrorCode.COLUMN_NOT_FOUND,
-                    table.name() + " has no column " + name + ". It has " + String.join(", ", Column.names(columns)));
+                    table.name() + " has no column " + name + "." + NearNames.suggest(name, Column.names(columns))
+                            + " It has " + String.join(", ", Column.names(columns)));
         }
         return index;
     }

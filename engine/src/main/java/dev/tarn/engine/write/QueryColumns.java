@@ -2,6 +2,7 @@ package dev.tarn.engine.write;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.core.type.Column;
 import dev.tarn.projection.HiveNames;
 import java.util.ArrayList;
@@ -24,7 +25,8 @@ record QueryColumns(List<Column> all, List<Integer> keys, List<Integer> stored) 
             if (index < 0) {
                 throw new TarnException(
                         ErrorCode.COLUMN_NOT_FOUND,
-                        "The query has no column " + name + " to partition by. It has "
+                        "The query has no column " + name + " to partition by."
+                                + NearNames.suggest(name, Column.names(columns)) + " It has "
                                 + String.join(", ", Column.names(columns)));
             }
             if (keys.contains(index)) {

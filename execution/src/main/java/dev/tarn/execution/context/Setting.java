@@ -3,6 +3,7 @@ package dev.tarn.execution.context;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.text.ByteSize;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.core.vector.Batch;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -99,7 +100,8 @@ public final class Setting<T> {
         String known = String.join(", ", names());
         throw new TarnException(
                 ErrorCode.INVALID_OPTION,
-                "There is no setting '" + name + "'. There are: " + known + ", and Hadoop's fs.*");
+                "There is no setting '" + name + "'." + NearNames.suggest(name, names()) + " There are: " + known
+                        + ", and Hadoop's fs.*");
     }
 
     private static Setting<Integer> count(String name, int defaultValue, int min, int max) {

@@ -78,6 +78,10 @@ public final class Functions {
         return best;
     }
 
+    public static boolean exists(String name) {
+        return BY_NAME.containsKey(name.toLowerCase(Locale.ROOT));
+    }
+
     /** Whether its last argument is a lambda. */
     public static boolean takesLambda(String name) {
         return find(name) instanceof LambdaFunction;
@@ -128,7 +132,7 @@ public final class Functions {
         ScalarFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
 
         if (function == null) {
-            throw notFound(name);
+            throw new TarnException(ErrorCode.FUNCTION_NOT_FOUND, "There is no function " + name);
         }
         return function;
     }
@@ -144,13 +148,6 @@ public final class Functions {
             }
         }
         return count;
-    }
-
-    private static TarnException notFound(String name) {
-        String start = name.substring(0, Math.min(name.length(), 4)).toLowerCase(Locale.ROOT);
-        String similar = names().stream().filter(known -> known.contains(start)).collect(joining(", "));
-        String advice = similar.isEmpty() ? "docs/functions.md lists them all" : "Similar names: " + similar;
-        return new TarnException(ErrorCode.FUNCTION_NOT_FOUND, "There is no function " + name + ". " + advice);
     }
 
     private static TarnException mismatch(

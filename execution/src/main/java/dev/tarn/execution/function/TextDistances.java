@@ -1,5 +1,6 @@
 package dev.tarn.execution.function;
 
+import dev.tarn.core.text.NearNames;
 import java.util.stream.IntStream;
 
 /** How far apart two texts are, in code points. */
@@ -15,16 +16,7 @@ final class TextDistances {
             throw Failures.invalidArgument(
                     "levenshtein_distance takes texts whose lengths multiply to at most " + MOST_STEPS);
         }
-        int[] distances = IntStream.rangeClosed(0, right.length).toArray();
-        for (int character : left) {
-            int diagonal = distances[0]++;
-            for (int j = 1; j <= right.length; j++) {
-                int substituted = diagonal + (character == right[j - 1] ? 0 : 1);
-                diagonal = distances[j];
-                distances[j] = Math.min(substituted, Math.min(diagonal, distances[j - 1]) + 1);
-            }
-        }
-        return distances[right.length];
+        return NearNames.distance(left, right);
     }
 
     static long hamming(String leftText, String rightText) {

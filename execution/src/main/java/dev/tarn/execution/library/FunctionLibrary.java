@@ -1,5 +1,8 @@
 package dev.tarn.execution.library;
 
+import dev.tarn.core.ErrorCode;
+import dev.tarn.core.TarnException;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.execution.aggregate.AggregateFunctions;
 import dev.tarn.execution.function.FunctionInfo;
 import dev.tarn.execution.function.Functions;
@@ -11,7 +14,24 @@ import java.util.stream.Stream;
 
 /** Lists the functions of all registries. */
 public final class FunctionLibrary {
+    /** The functions that stand in a FROM, without their other spellings. */
+    public static final List<String> TABLE_FUNCTIONS = List.of("range", "read_csv", "read_json", "read_parquet");
+
     private FunctionLibrary() {}
+
+    /** Fails unless a scalar function has the name, and then suggests a near one of any kind. */
+    public static void requireScalar(String name) {
+        if (!Functions.exists(name)) {
+            List<String> known = all().stream()
+                    .map(FunctionInfo::name)
+                    .filter(other -> !other.equals(name))
+                    .toList();
+            throw new TarnException(
+                    ErrorCode.FUNCTION_NOT_FOUND,
+                    "There is no function " + name + "." + NearNames.suggest(name, known)
+                            + " SHOW FUNCTIONS lists them all");
+        }
+    }
 
     /** Every signature, ordered by the function's name. */
     public static List<FunctionInfo> all() {

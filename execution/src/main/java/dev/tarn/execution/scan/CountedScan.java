@@ -51,6 +51,11 @@ record CountedScan(Table scanned, ScanCounters counters) implements ScanStatisti
         return counters.bytesRead.sum();
     }
 
+    @Override
+    public double shareDone() {
+        return Math.min(1, counters.shareDone.sum());
+    }
+
     /** As EXPLAIN ANALYZE shows them. */
     @Override
     public String toString() {

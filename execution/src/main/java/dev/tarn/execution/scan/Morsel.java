@@ -15,8 +15,32 @@ public sealed interface Morsel {
     /** A whole file, or a part that its format has split off. */
     record Read(Partition partition, Split split) implements Morsel {}
 
+    /** A search or a read, with the share of the whole scan that it and all that it leads to stand for. */
+    record Weighed(Morsel work, double share) implements Morsel {
+        /** Divides a share among files by their sizes. A search counts as much as an average file beside it. */
+        static List<Weighed> divide(double share, List<Morsel> found) {
+            double average = found.stream()
+                    .filter(Read.class::isInstance)
+                    .mapToLong(Morsel::fileBytes)
+                    .average()
+                    .orElse(0);
+            double perByte = share / (found.size() * (average + 1));
+            List<Weighed> weighed = new ArrayList<>(found.size());
+            for (Morsel morsel : found) {
+                weighed.add(
+                        new Weighed(morsel, perByte * (1 + (morsel instanceof Read ? morsel.fileBytes() : average))));
+            }
+            return weighed;
+        }
+    }
+
     /** Morsels that are each too small to be worth scheduling, in order. */
-    record Bundle(List<Morsel> parts) implements Morsel {}
+    record Bundle(List<Weighed> parts) implements Morsel {}
+
+    /** The size of the file, if this is a read. */
+    default long fileBytes() {
+        return this instanceof Read read ? read.split().file().size() : 0;
+    }
 
     /** Runs a step, and returns what it finds in the table's order. */
     static List<Morsel> foundBy(WalkStep step) {

@@ -4,6 +4,7 @@ import dev.tarn.projection.Location;
 import dev.tarn.projection.Partition;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.concurrent.atomic.LongAdder;
 
 /** The work that a scan has done. Thread-safe. */
@@ -15,4 +16,5 @@ final class ScanCounters {
 
     final LongAdder rowGroupsSkipped = new LongAdder();
     final LongAdder bytesRead = new LongAdder();
+    final DoubleAdder shareDone = new DoubleAdder();
 }

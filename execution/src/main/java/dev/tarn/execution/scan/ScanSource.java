@@ -75,7 +75,8 @@ public final class ScanSource implements Source<Morsel> {
                         context.warnings(),
                         shared));
         table.partitions().roots().forEach(access.snapshot()::take);
-        return List.of(new Morsel.Search(access.ahead(pruning ? prunedWalk(conjuncts) : this::walkEverything, table)));
+        return List.of(new Morsel.Weighed(
+                new Morsel.Search(access.ahead(pruning ? prunedWalk(conjuncts) : this::walkEverything, table)), 1));
     }
 
     @Override

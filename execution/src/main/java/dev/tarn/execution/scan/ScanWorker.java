@@ -42,20 +42,12 @@ final class ScanWorker implements Source.Reader<Morsel> {
     /** Returns whether it forked, after which no more rows may be given: they would overtake the forks'. */
     private boolean run(Morsel morsel, Source.Output<Morsel> output) {
         output.checkRunning();
-        if (morsel instanceof Morsel.Read read) {
-            boolean forked = read(read, output);
-            access.passed(read.split().file());
-            return forked;
+        if (morsel instanceof Morsel.Weighed weighed) {
+            return weighed.work() instanceof Morsel.Read read
+                    ? read(read, weighed.share(), output)
+                    : search((Morsel.Search) weighed.work(), weighed.share(), output);
         }
-        if (morsel instanceof Morsel.Search search) {
-            List<Morsel> found = Morsel.foundBy(search.step());
-            if (found.size() <= 1) {
-                return !found.isEmpty() && run(found.get(0), output);
-            }
-            output.fork(bundles(found));
-            return true;
-        }
-        List<Morsel> parts = ((Morsel.Bundle) morsel).parts();
+        List<Morsel.Weighed> parts = ((Morsel.Bundle) morsel).parts();
         for (int i = 0; i < parts.size(); i++) {
             if (run(parts.get(i), output)) {
                 if (i + 1 < parts.size()) {
@@ -67,19 +59,30 @@ final class ScanWorker implements Source.Reader<Morsel> {
         return false;
     }
 
+    private boolean search(Morsel.Search search, double share, Source.Output<Morsel> output) {
+        List<Morsel.Weighed> found = Morsel.Weighed.divide(share, Morsel.foundBy(search.step()));
+        if (found.isEmpty()) {
+            access.counters().shareDone.add(share);
+            return false;
+        }
+        if (found.size() == 1) {
+            return run(found.get(0), output);
+        }
+        output.fork(bundles(found));
+        return true;
+    }
+
     /** Joins neighbours, but leaves a few morsels for each worker. */
-    private List<Morsel> bundles(List<Morsel> morsels) {
+    private List<Morsel> bundles(List<Morsel.Weighed> morsels) {
         int maxParts = Math.min(morsels.size() / (2 * threads), MAX_BUNDLE_PARTS);
         if (maxParts <= 1) {
-            return morsels;
+            return List.copyOf(morsels);
         }
         List<Morsel> bundles = new ArrayList<>();
         int start = 0;
         long bytes = 0;
         for (int end = 1; end <= morsels.size(); end++) {
-            bytes += morsels.get(end - 1) instanceof Morsel.Read read
-                    ? read.split().file().size()
-                    : 0;
+            bytes += morsels.get(end - 1).work().fileBytes();
             if (end - start == maxParts || bytes >= MAX_BUNDLE_BYTES || end == morsels.size()) {
                 bundles.add(new Morsel.Bundle(morsels.subList(start, end)));
                 start = end;
@@ -89,33 +92,40 @@ final class ScanWorker implements Source.Reader<Morsel> {
         return bundles;
     }
 
-    private boolean read(Morsel.Read read, Source.Output<Morsel> output) {
-        if (!rows.enter(read.partition(), read.split().file())) {
-            return false;
+    private boolean read(Morsel.Read read, double share, Source.Output<Morsel> output) {
+        Reading reading = new Reading(read.partition(), share, output);
+        if (rows.enter(read.partition(), read.split().file())) {
+            if (read.split() instanceof Split.WholeFile whole) {
+                access.snapshot().watch(whole.file());
+                access.counters().partitions.add(read.partition());
+            }
+            reader.read(read.split(), reading);
         }
-        if (read.split() instanceof Split.WholeFile whole) {
-            access.snapshot().watch(whole.file());
-            access.counters().partitions.add(read.partition());
-        }
-        Reading reading = new Reading(read.partition(), output);
-        reader.read(read.split(), reading);
+        access.passed(read.split().file());
+        access.counters().shareDone.add(Math.max(0, reading.shareKept));
         return reading.forked;
     }
 
     private final class Reading implements SplitOutput {
         private final Partition partition;
         private final Source.Output<Morsel> output;
+        private final double share;
+        private double shareKept;
         private boolean forked;
 
-        Reading(Partition partition, Source.Output<Morsel> output) {
+        Reading(Partition partition, double share, Source.Output<Morsel> output) {
             this.partition = partition;
+            this.share = share;
+            this.shareKept = share;
             this.output = output;
         }
 
         @Override
         public void fork(Split later) {
             forked = true;
-            output.fork(List.of(new Morsel.Read(partition, later)));
+            double given = share * later.shareOfParent();
+            shareKept -= given;
+            output.fork(List.of(new Morsel.Weighed(new Morsel.Read(partition, later), given)));
         }
 
         @Override

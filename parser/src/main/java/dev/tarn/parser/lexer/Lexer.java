@@ -49,6 +49,14 @@ public final class Lexer {
         return lexeme;
     }
 
+    /** The rest of the line, taken as plain text. It ends the statement. */
+    public String restOfLine() {
+        int from = input.offset();
+        skipWhile(c -> c != '\n' && c != '\r');
+        lexicon = Lexicon.UNDECIDED;
+        return input.text(from, input.offset());
+    }
+
     private Lexeme read() {
         while (true) {
             skipWhile(c -> Character.isWhitespace(c) || Character.isSpaceChar(c) || c == BYTE_ORDER_MARK);

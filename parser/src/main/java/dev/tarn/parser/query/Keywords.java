@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Says when a word is a keyword. Few always are, so that nearly any word can name a column or a function. */
-final class Keywords {
+public final class Keywords {
     private static final Set<String> RESERVED =
             Set.of(("ALL AND AS BETWEEN BY CASE CROSS DISTINCT ELSE END EXCEPT FALSE"
                             + " FOR FROM GROUP HAVING ILIKE IN INNER INTERSECT IS JOIN LIKE NATURAL NOT NULL ON OR ORDER RLIKE"
@@ -46,7 +46,7 @@ final class Keywords {
 
     private Keywords() {}
 
-    static boolean isReserved(String upperCaseWord) {
+    public static boolean isReserved(String upperCaseWord) {
         return RESERVED.contains(upperCaseWord);
     }
 

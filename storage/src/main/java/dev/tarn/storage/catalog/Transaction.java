@@ -2,6 +2,7 @@ package dev.tarn.storage.catalog;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.text.NearNames;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -33,7 +34,9 @@ public final class Transaction {
         StoredDatabase database = findDatabase(name);
         if (database == null) {
             throw new TarnException(
-                    ErrorCode.TABLE_NOT_FOUND, "There is no database '" + name + "'. CREATE DATABASE makes one");
+                    ErrorCode.TABLE_NOT_FOUND,
+                    "There is no database '" + name + "'." + NearNames.suggest(name, databases())
+                            + " CREATE DATABASE makes one");
         }
         return database;
     }
@@ -63,9 +66,26 @@ public final class Transaction {
             database(name.database());
             throw new TarnException(
                     ErrorCode.TABLE_NOT_FOUND,
-                    "There is no table or view '" + name + "'. Check its name and its database");
+                    "There is no table or view '" + name + "'." + suggestion(name) + " SHOW TABLES lists them");
         }
         return relation;
+    }
+
+    /** A table of that very name in another database, or else a near one in the same. */
+    private String suggestion(QualifiedName wrong) {
+        List<String> elsewhere = sql.list(
+                "SELECT database || '.' || name FROM objects WHERE name = ? AND name > '' ORDER BY database LIMIT 1",
+                row -> row.getString(1),
+                wrong.name());
+        if (!elsewhere.isEmpty()) {
+            return " There is '" + elsewhere.get(0) + "'.";
+        }
+        return NearNames.suggest(
+                wrong.name(),
+                sql.list(
+                        "SELECT name FROM objects WHERE database = ? AND name > ''",
+                        row -> row.getString(1),
+                        wrong.database()));
     }
 
     /** Fails if there is none, or a view has the name. */

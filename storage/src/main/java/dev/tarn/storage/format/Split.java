@@ -6,5 +6,13 @@ import dev.tarn.projection.Entry;
 public interface Split {
     Entry file();
 
-    record WholeFile(Entry file) implements Split {}
+    /** When it is forked: about how much it takes over, from 0 to 1, of the work that the forking split began with. */
+    double shareOfParent();
+
+    record WholeFile(Entry file) implements Split {
+        @Override
+        public double shareOfParent() {
+            return 1;
+        }
+    }
 }

@@ -40,6 +40,11 @@ public final class BlockStream implements AutoCloseable {
         return exhausted;
     }
 
+    /** How much of the file, as it is stored, has not been taken in. */
+    long unreadFileBytes() {
+        return text.unreadFileBytes();
+    }
+
     /** The next block, valid until the buffer is used again. Only the last can be empty. */
     public Block next(Buffer buffer) {
         // A failure ends the stream for every thread.

@@ -46,6 +46,10 @@ final class TextBytes implements AutoCloseable {
         return plain ? size - position : Integer.MAX_VALUE;
     }
 
+    long unreadFileBytes() {
+        return size - position;
+    }
+
     /** Reads fewer bytes than asked for only at the end. */
     int read(long address, int length) {
         if (plain || size == 0) {

@@ -17,17 +17,24 @@ final class TextScan<P> implements FormatScan {
         final TextFile text;
         final BlockStream blocks;
         P plan;
+        long unreadBefore;
 
         Rest(Entry entry) {
             Planner.Opening<P> opening = planner.open(entry);
             this.text = new TextFile(request.files(), entry, opening.framing());
             this.blocks = new BlockStream(text, opening.cutter(), blockBytes, request.shared());
             this.plan = opening.plan();
+            this.unreadBefore = entry.size();
         }
 
         @Override
         public Entry file() {
             return text.entry();
+        }
+
+        @Override
+        public double shareOfParent() {
+            return (double) blocks.unreadFileBytes() / Math.max(1, unreadBefore);
         }
     }
 
@@ -62,6 +69,7 @@ final class TextScan<P> implements FormatScan {
         Rest rest = open.get(split);
         Block block;
         if (rest != null) {
+            rest.unreadBefore = rest.blocks.unreadFileBytes();
             block = rest.blocks.next(buffer);
         } else {
             rest = new Rest(split.file());

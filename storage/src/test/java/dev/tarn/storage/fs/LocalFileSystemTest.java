@@ -88,8 +88,9 @@ class LocalFileSystemTest {
     void theLongestMountOfWholeSegmentsWins() throws IOException {
         write("outer/x/f");
         write("inner/g");
-        FileSystem mounted = FileSystems.create(
-                List.of(Mount.parse("s3://b/logs/k=v=./inner", home), Mount.parse("s3://b/logs=outer", home)));
+        FileSystem mounted = FileSystems.create(List.of(
+                new Mount(new Location("s3://b/logs/k=v"), home.child("inner")),
+                new Mount(new Location("s3://b/logs"), home.child("outer"))));
         assertThat(mounted.list(new Location("s3a://b/logs")))
                 .map(entry -> entry.location().text())
                 .containsExactly("s3a://b/logs/k=v", "s3a://b/logs/x");

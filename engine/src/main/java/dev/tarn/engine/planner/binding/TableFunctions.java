@@ -1,6 +1,7 @@
 package dev.tarn.engine.planner.binding;
 
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.core.text.ValueText;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -14,6 +15,7 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.expression.ConstantFolder;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.library.FunctionLibrary;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
 import dev.tarn.parser.Parser;
@@ -91,8 +93,9 @@ final class TableFunctions {
                 throw SqlErrors.at(
                         call,
                         ErrorCode.FUNCTION_NOT_FOUND,
-                        "There is no table function '" + name
-                                + "'. There are: range, read_csv, read_json, read_parquet");
+                        "There is no table function '" + name + "'."
+                                + NearNames.suggest(name, FunctionLibrary.TABLE_FUNCTIONS) + " There are: "
+                                + String.join(", ", FunctionLibrary.TABLE_FUNCTIONS));
         };
     }
 

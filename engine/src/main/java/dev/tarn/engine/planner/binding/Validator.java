@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.core.ErrorCode;
+import dev.tarn.core.text.NearNames;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -128,7 +129,7 @@ final class Validator extends SqlValidatorImpl {
                 .toList();
         String listed = names.stream().limit(MAX_LISTED_COLUMNS).collect(joining(", "))
                 + (names.size() > MAX_LISTED_COLUMNS ? ", ..." : "");
-        return "There is no column '" + name + "'. "
-                + (names.isEmpty() ? "Text goes in single quotes" : "There are: " + listed);
+        return "There is no column '" + name + "'." + NearNames.suggest(name, names)
+                + (names.isEmpty() ? " Text goes in single quotes" : " There are: " + listed);
     }
 }

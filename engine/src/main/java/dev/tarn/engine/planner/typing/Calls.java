@@ -17,6 +17,7 @@ import dev.tarn.execution.function.Coercions;
 import dev.tarn.execution.function.Conversion;
 import dev.tarn.execution.function.Functions;
 import dev.tarn.execution.function.Signature;
+import dev.tarn.execution.library.FunctionLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -42,6 +43,7 @@ public final class Calls {
             case "ifnull", "nvl" -> coalesce(counted(operands, 2, name + "(value, otherwise)"));
             case "nullif" -> nullIf(counted(operands, 2, "nullif(value, unwanted)"));
             default -> {
+                FunctionLibrary.requireScalar(name);
                 List<Operand> arguments = new ArrayList<>(operands);
                 if (Zones.readsLocalTime(name, operands)) {
                     arguments.set(0, Zones.localTime(operands.get(0)));

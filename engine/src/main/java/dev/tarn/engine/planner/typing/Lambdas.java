@@ -14,6 +14,7 @@ import dev.tarn.execution.expression.Expression.Variable;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.function.FunctionInfo;
 import dev.tarn.execution.function.Functions;
+import dev.tarn.execution.library.FunctionLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -38,6 +39,7 @@ public final class Lambdas {
                     values,
                     List.of(order.parameters().size() == 2 ? rank(values.get(0), order) : order));
         }
+        FunctionLibrary.requireScalar(name);
         if (!Functions.takesLambda(name)) {
             throw new TarnException(ErrorCode.TYPE_MISMATCH, name + " takes no lambda");
         }

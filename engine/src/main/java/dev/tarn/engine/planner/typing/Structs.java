@@ -2,6 +2,7 @@ package dev.tarn.engine.planner.typing;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import dev.tarn.core.text.NearNames;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -27,8 +28,8 @@ public final class Structs {
         if (index < 0) {
             throw new TarnException(
                     ErrorCode.COLUMN_NOT_FOUND,
-                    "The struct has no field '" + name + "'. There are: "
-                            + String.join(", ", Column.names(type.children())));
+                    "The struct has no field '" + name + "'." + NearNames.suggest(name, Column.names(type.children()))
+                            + " There are: " + String.join(", ", Column.names(type.children())));
         }
         return Operand.of(NestedExpressions.field(struct.expression(), index));
     }

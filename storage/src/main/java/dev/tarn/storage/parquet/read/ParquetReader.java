@@ -19,7 +19,12 @@ public final class ParquetReader implements SplitReader {
     /** Smaller row groups share a split. */
     private static final long SPLIT_ROWS = 1 << 15;
 
-    private record RowGroups(Entry file, Footer footer, int from, int to) implements Split {}
+    private record RowGroups(Entry file, Footer footer, int from, int to) implements Split {
+        @Override
+        public double shareOfParent() {
+            return (double) (to - from) / footer.rowGroupCount();
+        }
+    }
 
     private final ScanRequest request;
     private final Buffer fileBuffer;

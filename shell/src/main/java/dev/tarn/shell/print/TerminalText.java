@@ -1,34 +1,52 @@
-package dev.tarn.shell;
+package dev.tarn.shell.print;
 
 import java.util.HexFormat;
+import org.jline.utils.WCWidth;
 
 /** Makes text safe to show on a terminal, and measures it there. */
-final class TerminalText {
-    /** The first and last code points of the ranges that take two cells: East Asian scripts and emoji. */
-    private static final int[] WIDE = {
-        0x1100, 0x115F, 0x2E80, 0x303E, 0x3041, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F, 0xFF01, 0xFF60,
-        0xFFE0, 0xFFE6, 0x1F300, 0x1FAFF, 0x20000, 0x3FFFD
-    };
+public final class TerminalText {
+    private static final int FIRST_COMBINING = 0x300;
 
     private TerminalText() {}
 
     /** Spells out control characters, as {@code \n} or as their code. */
-    static String escape(String text) {
+    public static String escape(String text) {
         return escape(text, false);
     }
 
     /** The same, but for line feeds. */
-    static String escapeInLines(String text) {
+    public static String escapeInLines(String text) {
         return escape(text, true);
     }
 
     /** The cells that escaped text takes. */
-    static int width(String text) {
+    public static int width(String text) {
         int width = 0;
         for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
             width += width(text.codePointAt(i));
         }
         return width;
+    }
+
+    /** Ends escaped text with an ellipsis if it takes more cells than these. */
+    public static String cut(String text, int cells) {
+        int end = 0;
+        int width = 0;
+        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+            if (width < cells) {
+                end = i;
+            }
+            width += width(text.codePointAt(i));
+            if (width > cells) {
+                return text.substring(0, end) + "…";
+            }
+        }
+        return text;
+    }
+
+    /** Fills escaped text with spaces up to some cells. */
+    public static String pad(String text, int cells) {
+        return text + " ".repeat(Math.max(0, cells - width(text)));
     }
 
     private static String escape(String text, boolean keepLines) {
@@ -66,18 +84,6 @@ final class TerminalText {
     }
 
     private static int width(int codePoint) {
-        if (codePoint < 0x300) {
-            return 1;
-        }
-        int category = Character.getType(codePoint);
-        if (category == Character.NON_SPACING_MARK || category == Character.FORMAT) {
-            return 0;
-        }
-        for (int i = 0; i < WIDE.length; i += 2) {
-            if (codePoint >= WIDE[i] && codePoint <= WIDE[i + 1]) {
-                return 2;
-            }
-        }
-        return 1;
+        return codePoint < FIRST_COMBINING ? 1 : Math.max(0, WCWidth.wcwidth(codePoint));
     }
 }

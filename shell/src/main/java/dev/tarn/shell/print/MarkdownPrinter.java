@@ -1,7 +1,6 @@
-package dev.tarn.shell;
+package dev.tarn.shell.print;
 
-import dev.tarn.core.type.Column;
-import java.time.ZoneId;
+import dev.tarn.core.text.TextBuffer;
 import java.util.List;
 
 /** A GitHub-flavoured table, in which no value can become markup. */
@@ -10,28 +9,28 @@ final class MarkdownPrinter {
 
     private MarkdownPrinter() {}
 
-    static Printer.ByRow begin(List<Column> columns, ZoneId zone, StringBuilder out) {
-        Cells cells = new Cells(columns, zone);
-        appendLine(cells.names(), out);
-        for (int i = 0; i < columns.size(); i++) {
+    static Printer.ByRow begin(Cells cells, TextBuffer out) {
+        out.append(line(cells.names()));
+        for (int i = 0; i < cells.columns().size(); i++) {
             out.append(cells.alignsRight(i) ? "| ---: " : "| --- ");
         }
         out.append("|\n");
-        return (row, text) -> appendLine(cells.of(row), text);
+        return (rows, row, text) -> text.append(line(cells.of(rows, row)));
     }
 
-    private static void appendLine(List<String> cells, StringBuilder out) {
-        for (String cell : cells) {
-            out.append("| ");
-            for (int i = 0; i < cell.length(); i++) {
-                if (isMarkup(cell, i)) {
-                    out.append('\\');
+    private static String line(List<Cells.Cell> cells) {
+        StringBuilder line = new StringBuilder();
+        for (Cells.Cell cell : cells) {
+            line.append("| ");
+            for (int i = 0; i < cell.text().length(); i++) {
+                if (isMarkup(cell.text(), i)) {
+                    line.append('\\');
                 }
-                out.append(cell.charAt(i));
+                line.append(cell.text().charAt(i));
             }
-            out.append(' ');
+            line.append(' ');
         }
-        out.append("|\n");
+        return line.append("|\n").toString();
     }
 
     /** An underscore before a letter or a digit cannot end an emphasis, so {@code user_id} stays as it is. */

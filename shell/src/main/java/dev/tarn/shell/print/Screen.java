@@ -1,0 +1,8 @@
+package dev.tarn.shell.print;
+
+/**
+ * The room on a terminal, at one moment.
+ *
+ * @param maxRows of one result
+ */
+public record Screen(int width, int maxRows, Palette palette) {}
