@@ -1,7 +1,5 @@
 package dev.tarn.shell.print;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.text.Names;
