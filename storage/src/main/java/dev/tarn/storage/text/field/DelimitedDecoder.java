@@ -81,7 +81,8 @@ public final class DelimitedDecoder implements Planner.Decoder<FilePlan> {
         boolean badlyQuoted = records.badlyQuoted.get(record);
         String problem = badlyQuoted
                 ? ": a quoted field is not closed, or has text after its closing quote"
-                : ": the row has " + Excerpts.count(records.width(record), "field") + " and not " + width;
+                : ": the row has " + Excerpts.count(records.width(record), "field") + " and not " + width
+ + (records.width(record) == width + 1 && records.isBlank(record, width) ? ", since it ends with a separator" : "");
         if (!plan.policy().skipsBadRows()) {
             throw file.malformed(offset, problem + "; " + plan.policy().rowAdvice());
         }

@@ -36,6 +36,7 @@ public final class Evidence {
     private static final int NUMBERS = Reading.BIGINT.bit() | FRACTIONS;
     private static final int DATES = Reading.DATE.bit() | Reading.TIMESTAMP.bit() | Reading.TIMESTAMP_TZ.bit();
     private static final int DIGITS_OF_DOUBLE = 15;
+private static final int DIGITS_OF_SERIAL_DATE = 5;
 
     /** The readings that every value admits. */
     private int possible = (1 << READINGS.length) - 1;
@@ -203,6 +204,11 @@ public final class Evidence {
             return lacksOrder() ? Doubt.DAY_OR_MONTH : markDoubt == Doubt.WHICH_MARK ? markDoubt : null;
         }
         return markDoubt == Doubt.MAYBE_THOUSANDS ? markDoubt : null;
+    }
+
+    /** Whether these are numbers of the size of a spreadsheet's dates, which have five digits from 1927 to 2173. */
+    public boolean mayCountDays() {
+        return type().isNumeric() && wholeDigits == DIGITS_OF_SERIAL_DATE;
     }
 
     /** What a warning should say after the column's name, if anything. */

@@ -1,5 +1,6 @@
 package dev.tarn.storage.text.sniff;
 
+import java.util.regex.Pattern;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of several files, matched by name, with the types that the options declare or their values admit. */
 final class Union {
+    /** Such as {@code day}, {@code order date}, {@code dueDate} or {@code created_at}. */
+    private static final Pattern DATE_NAME =
+            Pattern.compile("(?i:day|datum|created|(.*[ _])?(date|datetime|timestamp)([ _].*)?|.*ed_(at|on))|.*[a-z]Date");
+
     /** One column. Its declared type is null if it is inferred. */
     record Member(String name, Evidence evidence, @Nullable Type declared) {
         Type type() {
@@ -167,12 +172,34 @@ final class Union {
                 .findFirst()
                 .ifPresent(file -> warnings.add(entries.get(file).location()
                         + " has a space after each separator, which stays in its text values; trim removes it"));
+        IntStream.range(0, profiles.size())
+                .filter(file -> endsLinesWithSeparator(profiles.get(file)))
+                .findFirst()
+                .ifPresent(file -> warnings.add(entries.get(file).location()
+                        + " ends its lines with a separator, which makes a last column with no name and no values"));
         for (Member member : members) {
-            String warning = member.declared() == null ? member.evidence().warning() : null;
+            String warning = member.declared() == null ? warningFor(member) : null;
             if (warning != null) {
                 warnings.add("The column " + Excerpts.of(member.name()) + " " + warning);
             }
         }
+    }
+
+    private static boolean endsLinesWithSeparator(Profile profile) {
+        List<String> names = profile.head().names();
+        int last = names.size() - 1;
+        return last > 0
+                && names.get(last).equals(Head.nameOf(last, names.size()))
+                && !profile.columns().get(last).hasValues();
+    }
+
+    private static @Nullable String warningFor(Member member) {
+        String warning = member.evidence().warning();
+        if (warning == null && member.evidence().mayCountDays() && DATE_NAME.matcher(member.name()).matches()) {
+            return "is read as numbers; if they are a spreadsheet's serial dates, they count days from 1899-12-30,"
+                    + " and date_add turns them into dates";
+        }
+        return warning;
     }
 
     private Member member(String name, Style style) {
