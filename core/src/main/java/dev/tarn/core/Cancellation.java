@@ -19,6 +19,12 @@ public final class Cancellation {
         }
     }
 
+    /** The one that this thread watches, or else one that nobody cancels. */
+    public static Cancellation watched() {
+        Cancellation watched = WATCHED.get();
+        return watched != null ? watched : new Cancellation();
+    }
+
     /** Does work on this thread, which {@link #checkWatched} stops on a cancel. */
     public <T> T watching(Supplier<T> work) {
         Cancellation outer = WATCHED.get();

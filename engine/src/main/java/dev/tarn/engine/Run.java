@@ -87,7 +87,7 @@ final class Run implements AutoCloseable {
         int restarts = 0;
         while (true) {
             try {
-                return work.get();
+                return context.cancellation().watching(work);
             } catch (TarnException failure) {
                 if (failure.code() == ErrorCode.CONCURRENT_WRITE && restarts++ < RESTARTS_AFTER_WRITES) {
                     context = context.restarted();

@@ -173,7 +173,7 @@ public final class Definitions {
     private void deleteManagedFiles(List<StoredRelation> dropped) {
         for (StoredRelation relation : dropped) {
             if (relation instanceof StoredTable table) {
-                catalog.store().managedFolders().delete(table, table.location(), context.warnings());
+                catalog.store().deleteFolders(table, List.of(table.location()), context.warnings());
             }
         }
     }

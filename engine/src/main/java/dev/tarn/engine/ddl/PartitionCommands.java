@@ -67,18 +67,20 @@ final class PartitionCommands {
     }
 
     private String add(Alteration.AddPartitions add) {
-        List<Partition> named = new ArrayList<>();
+        List<Partition> placed = new ArrayList<>();
         List<Partition> unplaced = new ArrayList<>();
         for (Alteration.NewPartition partition : add.partitions()) {
             PartitionClause clause = clause(partition.keys());
             String location = partition.location();
-            (location == null ? unplaced : named)
+            (location == null ? unplaced : placed)
                     .add(new Partition(
                             location == null ? clause.folderAsWritten() : tables.locate(location), clause.values()));
         }
+        List<Partition> named = new ArrayList<>(placed);
         named.addAll(folders.respelled(unplaced));
-        String leftOut = table.registered() ? null : folders.outside(named);
-        long added = change(List.of(), partitions -> {
+        // A managed table's folders hold what was inserted into it, which Hive would have registered then.
+        String leftOut = table.registered() || table.managed() ? null : folders.outside(named);
+        long added = change(table.managed() ? discovered() : List.of(), partitions -> {
             long count = 0;
             for (Partition partition : named) {
                 if (partitions.add(partition)) {
@@ -87,6 +89,7 @@ final class PartitionCommands {
                     throw exists(partition, "Use ADD IF NOT EXISTS, or PARTITION (...) SET LOCATION");
                 }
             }
+            warnOfSharing(placed, partitions);
             return count;
         });
         if (leftOut != null) {
@@ -102,8 +105,7 @@ final class PartitionCommands {
     private String drop(Alteration.DropPartitions drop) {
         List<PartitionClause> clauses =
                 drop.clauses().stream().map(this::clause).toList();
-        List<Location> orphans = new ArrayList<>();
-        int dropped = change(discovered(), partitions -> {
+        Set<Partition> dropped = change(discovered(), partitions -> {
             Set<Partition> matches = new LinkedHashSet<>();
             for (PartitionClause clause : clauses) {
                 List<Partition> own = partitions.list(clause.constraint());
@@ -113,13 +115,11 @@ final class PartitionCommands {
                 matches.addAll(own);
             }
             matches.forEach(partition -> partitions.remove(partition.values()));
-            matches.stream()
-                    .filter(partition -> table.managed() && partitions.sharingFiles(partition) == null)
-                    .forEach(partition -> orphans.add(partition.folder()));
-            return matches.size();
+            return matches;
         });
-        orphans.forEach(folder -> catalog.store().managedFolders().delete(table, folder, context.warnings()));
-        return "Dropped " + count(dropped) + " of " + table.name();
+        catalog.store()
+                .deleteFolders(table, dropped.stream().map(Partition::folder).toList(), context.warnings());
+        return "Dropped " + count(dropped.size()) + " of " + table.name();
     }
 
     private String replace(List<KeyCondition> keys, UnaryOperator<Partition> replacement) {
@@ -135,6 +135,7 @@ final class PartitionCommands {
             if (!partitions.add(changed)) {
                 throw exists(changed, "Drop it first");
             }
+            warnOfSharing(List.of(changed), partitions);
             return "The partition " + nameOf(changed) + " of " + table.name() + " lies at " + changed.folder();
         });
     }
@@ -144,6 +145,10 @@ final class PartitionCommands {
         List<Partition> found = repair.add() ? folders.all() : discovered();
         List<Partition> gone = folders.gone(definition.layout(), found);
         String summary = change(table.registered() ? List.of() : found, partitions -> {
+            if (repair.drop()) {
+                // An INSERT may have made a folder again since it was found to be gone.
+                context.snapshot().verify();
+            }
             List<Partition> dropped = repair.drop()
                     ? gone.stream()
                             .filter(partition -> partition.equals(partitions.find(partition.values())))
@@ -184,6 +189,20 @@ final class PartitionCommands {
         return added;
     }
 
+    /** Hive allows it, but it is seldom meant. */
+    private void warnOfSharing(List<Partition> placed, RegisteredPartitions partitions) {
+        for (Partition partition : placed) {
+            Partition other = partitions.sharingFiles(partition);
+            if (other != null && partition.equals(partitions.find(partition.values()))) {
+                context.warnings()
+                        .add("The partitions " + nameOf(partition) + " at " + partition.folder() + " and "
+                                + nameOf(other) + " at " + other.folder() + " share files, whose rows " + table.name()
+                                + " gives once for each");
+                return;
+            }
+        }
+    }
+
     /** What a table that is not registered yet reads, and must go on reading. */
     private List<Partition> discovered() {
         return table.registered() ? List.of() : folders.all();
@@ -193,6 +212,10 @@ final class PartitionCommands {
     private <T> T change(List<Partition> discovered, Function<RegisteredPartitions, T> work) {
         return catalog.write(content -> {
             content.checkUnchanged(table);
+            if (!table.registered()) {
+                // An INSERT publishes under this lock, and one that came after the search would stay unregistered.
+                context.snapshot().verify();
+            }
             RegisteredPartitions partitions = content.register(table);
             for (Partition partition : discovered) {
                 if (!partitions.add(partition)) {

@@ -9,6 +9,7 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.parser.Statement;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
+import dev.tarn.projection.discovered.DiscoveredLayout;
 import dev.tarn.projection.registered.RegisteredLayout;
 import dev.tarn.storage.catalog.QualifiedName;
 
@@ -38,12 +39,25 @@ public final class WriteCommands {
         }
         Placement placement = new Placement.ByLayout(table.layout(), context.zonedNow());
         return Inserts.job(statement, table, placement, query, context)
-                .run(context, (written, witness, publication) -> {
-                    // Rows for a table that has since been moved, registered or dropped would go where it does not
-                    // read.
-                    catalog.read(content -> content.checkUnchanged(table.stored()));
-                    publication.run();
-                });
+                .run(context, (written, witness, publication) -> publishUnregistered(table, publication));
+    }
+
+    /**
+     * Rows for a table that has since been moved, registered or dropped would go where it does not read. One that can yet
+     * be registered stays locked until the files are there, so that the statement which registers it finds them.
+     */
+    private void publishUnregistered(TableDefinition table, Runnable publication) {
+        if (table.layout() instanceof DiscoveredLayout
+                && !table.partitionColumns().isEmpty()) {
+            catalog.write(content -> {
+                content.checkUnchanged(table.stored());
+                publication.run();
+                return true;
+            });
+        } else {
+            catalog.read(content -> content.checkUnchanged(table.stored()));
+            publication.run();
+        }
     }
 
     /** The table enters the catalog together with its rows. */

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RegisteredTableTest extends LakeTest {
     private static final String TABLE =
@@ -143,6 +145,45 @@ class RegisteredTableTest extends LakeTest {
         assertThat(warnings("INSERT INTO t VALUES (3, 1, 'x')")).contains("a=1/b=x", "unregistered");
         run("INSERT OVERWRITE t VALUES (4, 2, 'x')");
         assertThat(ids("true")).isEqualTo("1 3 4");
+    }
+
+    @Test
+    void partitionsThatShareFilesDrawAWarning() {
+        partitions("logs/1", "logs/2");
+        run(TABLE);
+        assertThat(
+                        warnings(
+                                "ALTER TABLE t ADD PARTITION (a = 1, b = 'x') LOCATION 'logs/1' PARTITION (a = 2, b = 'x') LOCATION 'logs/2'"))
+                .isEmpty();
+        assertThat(warnings("ALTER TABLE t ADD PARTITION (a = 3, b = 'x') LOCATION 'logs/2/'"))
+                .contains("a=3/b=x", "a=2/b=x", "share files");
+        assertThat(warnings("ALTER TABLE t PARTITION (a = 3, b = 'x') SET LOCATION 'logs'"))
+                .contains("share files");
+    }
+
+    @Test
+    void addingAPartitionKeepsTheRowsOfAManagedTable() {
+        run("CREATE TABLE t (id INT) PARTITIONED BY (p INT); INSERT INTO t VALUES (1, 1)");
+        assertThat(warnings("ALTER TABLE t ADD PARTITION (p = 2)")).isEmpty();
+        assertThat(ids("true")).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "STORED AS PARQUET LOCATION '@/p=1'",
+                "PARTITIONED BY (p INT) STORED AS PARQUET LOCATION '@'",
+                "PARTITIONED BY (p INT) STORED AS PARQUET LOCATION 'e'; ALTER TABLE t ADD PARTITION (p = 7) LOCATION '@/p=1'",
+                "PARTITIONED BY (p INT) STORED AS PARQUET LOCATION 'e' TBLPROPERTIES ('projection.enabled' = 'true',"
+                        + " 'projection.p.type' = 'integer', 'projection.p.range' = '1,1', 'storage.location.template' = 'file://@/p=${p}')"
+            })
+    void noDropDeletesFilesThatAnotherTableReads(String definition) {
+        run("CREATE DATABASE d; CREATE TABLE d.m (id INT) PARTITIONED BY (p INT); INSERT INTO d.m VALUES (1, 1)");
+        Path managed = Path.of(session.partitions("d.m").get(0).location()).getParent();
+        run("CREATE EXTERNAL TABLE t (id INT) " + definition.replace("@", managed.toString()));
+        assertThat(warnings("ALTER TABLE d.m DROP PARTITION (p = 1)")).contains("not deleted", "table t reads");
+        assertThat(warnings("DROP DATABASE d CASCADE")).contains("not deleted", "table t reads");
+        assertThat(ids("true")).isEqualTo("1");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -88,6 +89,22 @@ class StoredCatalogTest extends LakeTest {
         writers.forEach(CompletableFuture::join);
         assertThat(rows("SELECT count(*), count(DISTINCT p) FROM t")).containsExactly("30 20");
         assertThat(folder.resolve("lake.db.tables").toFile().list()).hasSize(5);
+    }
+
+    @Test
+    void anInsertThatRacesWithTheFirstRegistrationIsNotLost() {
+        try (Session other = open("lake.db")) {
+            for (int round = 0; round < 25; round++) {
+                run("DROP TABLE IF EXISTS t; CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (p INT) LOCATION 't"
+                        + round + "'; INSERT INTO t VALUES (1, 1)");
+                CompletableFuture<Void> insert = CompletableFuture.runAsync(
+                        () -> other.executeScript("INSERT INTO t VALUES (2, 2)"), task -> new Thread(task).start());
+                LockSupport.parkNanos(round * 500_000L);
+                session.executeScript("MSCK REPAIR TABLE t");
+                insert.join();
+                assertThat(ids("true")).isEqualTo("1 2");
+            }
+        }
     }
 
     @Test

@@ -38,10 +38,14 @@ public final class Workers {
                 task.accept(i);
             }
         };
+        Runnable watched = () -> context.cancellation().watching(() -> {
+            loop.run();
+            return true;
+        });
         for (int i = 1; i < Math.min(threads, count); i++) {
-            workers.start(loop);
+            workers.start(watched);
         }
-        workers.run(loop);
+        workers.run(watched);
         workers.join();
     }
 

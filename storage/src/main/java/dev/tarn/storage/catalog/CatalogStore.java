@@ -143,6 +143,28 @@ public final class CatalogStore implements AutoCloseable {
     }
 
     /**
+     * Deletes the folders of a managed table or of its partitions, once those have been dropped. One that a table reads is
+     * kept. The catalog is locked meanwhile, so no write can register a partition in a folder that is about to go. The drop
+     * has taken effect, so a failure is only a warning.
+     */
+    public void deleteFolders(StoredTable table, List<Location> folders, Warnings warnings) {
+        if (!table.managed() || folders.isEmpty()) {
+            return;
+        }
+        try {
+            write(new Cancellation(), transaction -> {
+                FolderReaders readers = new FolderReaders(connections().writer, transaction, table);
+                folders.stream()
+                        .filter(folder -> !readers.anyReads(folder, warnings))
+                        .forEach(folder -> managedFolders.delete(table, folder, warnings));
+                return true;
+            });
+        } catch (TarnException failure) {
+            warnings.add(failure.getMessage() + ". The dropped files in " + table.location() + " were not deleted");
+        }
+    }
+
+    /**
      * Adds a table and publishes its first files. After a failure or a crash, both have happened or neither.
      *
      * @param witness a file that exists exactly if the publication has taken effect; null if it has none
@@ -244,7 +266,10 @@ public final class CatalogStore implements AutoCloseable {
                 sql,
                 managedFolders,
                 new PendingWrites(
-                        sql, writing, witness -> new Snapshot(files.get(), cancellation).find(witness) != null));
+                        sql,
+                        managedFolders,
+                        writing,
+                        witness -> new Snapshot(files.get(), cancellation).find(witness) != null));
     }
 
     private long checkedRevision(Sqlite sql) {

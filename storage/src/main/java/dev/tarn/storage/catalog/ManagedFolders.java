@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ManagedFolders {
     private static final int LONGEST_HINT = 40;
+    private static final String HERE = "./";
     private static final Pattern FOLDER_NAME = Pattern.compile("[a-z0-9-][a-z0-9_-]*");
 
     private final boolean temporary;
@@ -39,8 +42,7 @@ public final class ManagedFolders {
     /** An empty folder that no other table has had. Its name only hints at the table's, which can change and hold anything. */
     public synchronized Location create(QualifiedName table, String temporaryDirectory) {
         String hint = table.name().replaceAll("[^a-z0-9_]|^_", "-");
-        String name = hint.substring(0, Math.min(hint.length(), LONGEST_HINT)) + "-"
-                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        String name = hint.substring(0, Math.min(hint.length(), LONGEST_HINT)) + "-" + randomDigits();
         try {
             if (root == null) {
                 root = LocalPaths.locationOf(Files.createTempDirectory(Path.of(temporaryDirectory), "tarn-tables-")
@@ -79,7 +81,7 @@ public final class ManagedFolders {
             }
         }
         try {
-            deleteTree(folder);
+            deleteTree(setAside(folder, requireNonNull(table.location().parent())));
         } catch (TarnException failure) {
             warnings.add(failure.getMessage() + ". No table reads it any more, so delete it by hand");
         }
@@ -93,6 +95,17 @@ public final class ManagedFolders {
                     "The catalog is damaged: '" + name + "' is not the folder of a managed table");
         }
         return root.child(name);
+    }
+
+    /** A location as text that stays true when the catalog and its managed tables are moved. */
+    synchronized String portable(Location location) {
+        String path = root == null ? null : location.pathFrom(root);
+        return path == null ? location.text() : HERE + path;
+    }
+
+    /** The reverse of {@link #portable}. */
+    synchronized Location resolve(String text) {
+        return root != null && text.startsWith(HERE) ? root.child(text.substring(HERE.length())) : new Location(text);
     }
 
     synchronized void close() {
@@ -109,9 +122,24 @@ public final class ManagedFolders {
         }
     }
 
+    /** So that neither a scan nor a crash finds only some of its files. One that cannot be moved is deleted in place. */
+    private static Location setAside(Location folder, Location root) {
+        Location aside = root.child(".dropped-" + randomDigits());
+        try {
+            Files.move(LocalPaths.pathOf(folder), LocalPaths.pathOf(aside), StandardCopyOption.ATOMIC_MOVE);
+            return aside;
+        } catch (IOException immovable) {
+            return folder;
+        }
+    }
+
+    private static String randomDigits() {
+        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    }
+
     private static void deleteTree(Location folder) {
         Path top = LocalPaths.pathOf(folder);
-        if (!Files.exists(top)) {
+        if (!Files.exists(top, LinkOption.NOFOLLOW_LINKS)) {
             return;
         }
         try (Stream<Path> paths = Files.walk(top)) {

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  * @param writing whether the transaction holds the write lock
  * @param isPublished finishes an interrupted publication, and says whether the file exists
  */
-record PendingWrites(Sqlite sql, boolean writing, Predicate<Location> isPublished) {
+record PendingWrites(Sqlite sql, ManagedFolders managedFolders, boolean writing, Predicate<Location> isPublished) {
     /** In place of a first partition: the table itself is new. */
     static final long WHOLE_TABLE = 0;
 
@@ -25,12 +25,16 @@ record PendingWrites(Sqlite sql, boolean writing, Predicate<Location> isPublishe
     private record Pending(Location witness, long firstPartition) {}
 
     void add(long table, long firstPartition, Location witness) {
-        sql.update("INSERT INTO pending_writes VALUES (?, ?, ?)", table, witness.text(), firstPartition);
+        sql.update(
+                "INSERT INTO pending_writes VALUES (?, ?, ?)", table, managedFolders.portable(witness), firstPartition);
     }
 
     /** False if somebody has taken the writer for dead and undone its change. */
     boolean remove(long table, Location witness) {
-        return sql.number("DELETE FROM pending_writes WHERE id = ? AND witness = ? RETURNING 1", table, witness.text())
+        return sql.number(
+                        "DELETE FROM pending_writes WHERE id = ? AND witness = ? RETURNING 1",
+                        table,
+                        managedFolders.portable(witness))
                 == 1;
     }
 
@@ -38,7 +42,7 @@ record PendingWrites(Sqlite sql, boolean writing, Predicate<Location> isPublishe
     void settle(long table, boolean partitions) {
         Pending pending = sql.first(
                 "SELECT witness, first_partition FROM pending_writes WHERE id = ?",
-                row -> new Pending(new Location(row.getString(1)), row.getLong(2)),
+                row -> new Pending(managedFolders.resolve(row.getString(1)), row.getLong(2)),
                 table);
         if (pending == null || (pending.firstPartition != WHOLE_TABLE && !partitions)) {
             return;

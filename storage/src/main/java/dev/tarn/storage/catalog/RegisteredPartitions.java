@@ -82,20 +82,25 @@ public final class RegisteredPartitions {
 
     /** A partition with other values that reads files of this one's folder, since it lies at, above or below it. */
     public @Nullable Partition sharingFiles(Partition partition) {
-        sql.checkCancelled();
-        String inside = stored(partition.folder()) + "/";
-        // '0' is the character after '/'.
-        String past = stored(partition.folder()) + "0";
-        List<Partition> near =
-                sql.list(selectWhere + "location >= ? AND location < ? LIMIT 2", this::partition, inside, past);
-        for (Location above = partition.folder(); above != null; above = above.parent()) {
-            near.addAll(sql.list(selectWhere + "location = ? LIMIT 2", this::partition, stored(above)));
-        }
         List<@Nullable Object> own = Partition.canonical(partition.values());
-        return near.stream()
+        return reading(partition.folder()).stream()
                 .filter(other -> !other.values().equals(own))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Those that lie at, above or below the folder: all of them, or at least two. */
+    List<Partition> reading(Location folder) {
+        sql.checkCancelled();
+        String inside = stored(folder) + "/";
+        // '0' is the character after '/'.
+        String past = stored(folder) + "0";
+        List<Partition> near =
+                sql.list(selectWhere + "location >= ? AND location < ? LIMIT 2", this::partition, inside, past);
+        for (Location above = folder; above != null; above = above.parent()) {
+            near.addAll(sql.list(selectWhere + "location = ? LIMIT 2", this::partition, stored(above)));
+        }
+        return near;
     }
 
     void create() {

@@ -39,7 +39,7 @@ record StoredRegistry(CatalogStore store, StoredTable table) implements Partitio
     }
 
     private <T> T read(Function<RegisteredPartitions, T> work) {
-        return store.read(new Cancellation(), transaction -> work.apply(transaction.partitions(table)));
+        return store.read(Cancellation.watched(), transaction -> work.apply(transaction.partitions(table)));
     }
 
     private static long[] page(long[] ids, int start) {

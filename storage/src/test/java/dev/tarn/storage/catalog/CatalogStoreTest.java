@@ -14,6 +14,7 @@ import dev.tarn.core.table.StorageFormat;
 import dev.tarn.core.table.TableDeclaration;
 import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Partition;
@@ -228,6 +229,72 @@ class CatalogStoreTest {
                         .hasMessageContaining("cancelled");
             });
         }
+    }
+
+    @Test
+    void aScanThatWaitsForTheLockCanBeCancelled() throws SQLException {
+        Path file = folder.resolve("locked.db");
+        try (CatalogStore store = CatalogStore.open(file, FILES);
+                Connection holder = DriverManager.getConnection("jdbc:sqlite:" + file);
+                java.sql.Statement statement = holder.createStatement()) {
+            RegisteredLayout layout = register(store, table(Type.BIGINT), List.of(partition("p", 1L)));
+            statement.execute("BEGIN EXCLUSIVE");
+            Cancellation cancelled = new Cancellation();
+            cancelled.cancel();
+            assertThatThrownBy(() ->
+                            cancelled.watching(() -> layout.registry().select(PartitionFilter.of(Constraint.ALL))))
+                    .hasMessageContaining("cancelled");
+        }
+    }
+
+    @Test
+    void anInterruptedWriteIsJudgedWhereTheCatalogHasMovedTo() throws IOException {
+        try (CatalogStore store = CatalogStore.open(folder.resolve("a.db"), FILES)) {
+            StoredTable table = managedTable(store);
+            Location witness = table.location().child("witness");
+            Runnable dying = () -> {
+                assertThat(LocalPaths.pathOf(witness).toFile().mkdir()).isTrue();
+                throw new IllegalStateException("died");
+            };
+            assertThatThrownBy(() -> store.publishTable(table, witness, dying, never))
+                    .hasMessage("died");
+        }
+        Files.move(folder.resolve("a.db"), folder.resolve("b.db"));
+        Files.move(folder.resolve("a.db.tables"), folder.resolve("b.db.tables"));
+        try (CatalogStore moved = CatalogStore.open(folder.resolve("b.db"), FILES)) {
+            StoredTable kept = moved.read(never, catalog -> catalog.table(NAME));
+            assertThat(LocalPaths.pathOf(kept.location().child("witness"))).exists();
+        }
+    }
+
+    @Test
+    void aDroppedFolderThatIsRegisteredAgainIsNotDeleted() throws IOException {
+        try (CatalogStore store = open()) {
+            StoredTable table = managedTable(store);
+            List<Location> dropped =
+                    List.of(table.location().child("k0=1"), table.location().child("k0=2"));
+            for (Location partition : dropped) {
+                Files.createDirectory(LocalPaths.pathOf(partition));
+            }
+            register(store, table, List.of(new Partition(dropped.get(0), List.of(1L))));
+            store.deleteFolders(store.read(never, catalog -> catalog.table(NAME)), dropped, new Warnings());
+            assertThat(LocalPaths.pathOf(dropped.get(0))).exists();
+            assertThat(LocalPaths.pathOf(dropped.get(1))).doesNotExist();
+        }
+    }
+
+    @Test
+    void theNamesOfTypesArePartOfTheFormat() {
+        assertThat(Stream.of(Kind.values()).map(Kind::name))
+                .contains(
+                        ("BOOLEAN TINYINT SMALLINT INTEGER BIGINT REAL DOUBLE DECIMAL VARCHAR BINARY DATE TIME TIMESTAMP"
+                                        + " TIMESTAMP_TZ INTERVAL_YEAR_MONTH INTERVAL_DAY_SECOND ARRAY MAP STRUCT")
+                                .split(" ", -1));
+    }
+
+    private StoredTable managedTable(CatalogStore store) {
+        Location location = store.managedFolders().create(NAME, folder.toString());
+        return new StoredTable(StoredTable.NEW, NAME, table(Type.BIGINT).declaration(), location, true, false, NOW);
     }
 
     private CatalogStore open() {

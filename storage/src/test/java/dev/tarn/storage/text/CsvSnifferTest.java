@@ -22,16 +22,19 @@ class CsvSnifferTest extends TextFixture {
     void namesASeparatorAtTheEndOfLines() {
         assertThat(read("a,b,\n1,x,\n")).isEqualTo("[a BIGINT, b VARCHAR, column2 VARCHAR] [[1, x, null]]");
         assertThat(warnings.messages()).singleElement().asString().contains("ends its lines with a separator");
-        assertThatThrownBy(() -> read("a,b\n1,x,\n2,y,\n")).hasMessageContaining("line 2").hasMessageContaining("ends with a separator");
+        assertThatThrownBy(() -> read("a,b\n1,x,\n2,y,\n"))
+                .hasMessageContaining("line 2")
+                .hasMessageContaining("ends with a separator");
     }
 
     @Test
     void namesNumbersThatMayBeSerialDates() {
         read("zip,Order Date,day,updated_at,update\n45296,45296,5,45296.25,45296\n45339,45339,17,45339.5,45339\n");
 
-        assertThat(warnings.messages()).satisfiesExactly(
-            date -> assertThat(date).contains("'Order Date'", "serial dates"),
-            time -> assertThat(time).contains("'updated_at'"));
+        assertThat(warnings.messages())
+                .satisfiesExactly(
+                        date -> assertThat(date).contains("'Order Date'", "serial dates"),
+                        time -> assertThat(time).contains("'updated_at'"));
     }
 
     @Test

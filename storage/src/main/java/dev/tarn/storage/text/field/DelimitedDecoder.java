@@ -82,7 +82,9 @@ public final class DelimitedDecoder implements Planner.Decoder<FilePlan> {
         String problem = badlyQuoted
                 ? ": a quoted field is not closed, or has text after its closing quote"
                 : ": the row has " + Excerpts.count(records.width(record), "field") + " and not " + width
- + (records.width(record) == width + 1 && records.isBlank(record, width) ? ", since it ends with a separator" : "");
+                        + (records.width(record) == width + 1 && records.isBlank(record, width)
+                                ? ", since it ends with a separator"
+                                : "");
         if (!plan.policy().skipsBadRows()) {
             throw file.malformed(offset, problem + "; " + plan.policy().rowAdvice());
         }

@@ -36,7 +36,7 @@ public final class Evidence {
     private static final int NUMBERS = Reading.BIGINT.bit() | FRACTIONS;
     private static final int DATES = Reading.DATE.bit() | Reading.TIMESTAMP.bit() | Reading.TIMESTAMP_TZ.bit();
     private static final int DIGITS_OF_DOUBLE = 15;
-private static final int DIGITS_OF_SERIAL_DATE = 5;
+    private static final int DIGITS_OF_SERIAL_DATE = 5;
 
     /** The readings that every value admits. */
     private int possible = (1 << READINGS.length) - 1;

@@ -1,6 +1,5 @@
 package dev.tarn.storage.text.sniff;
 
-import java.util.regex.Pattern;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.Warnings;
@@ -19,14 +18,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of several files, matched by name, with the types that the options declare or their values admit. */
 final class Union {
     /** Such as {@code day}, {@code order date}, {@code dueDate} or {@code created_at}. */
-    private static final Pattern DATE_NAME =
-            Pattern.compile("(?i:day|datum|created|(.*[ _])?(date|datetime|timestamp)([ _].*)?|.*ed_(at|on))|.*[a-z]Date");
+    private static final Pattern DATE_NAME = Pattern.compile(
+            "(?i:day|datum|created|(.*[ _])?(date|datetime|timestamp)([ _].*)?|.*ed_(at|on))|.*[a-z]Date");
 
     /** One column. Its declared type is null if it is inferred. */
     record Member(String name, Evidence evidence, @Nullable Type declared) {
@@ -195,7 +195,9 @@ final class Union {
 
     private static @Nullable String warningFor(Member member) {
         String warning = member.evidence().warning();
-        if (warning == null && member.evidence().mayCountDays() && DATE_NAME.matcher(member.name()).matches()) {
+        if (warning == null
+                && member.evidence().mayCountDays()
+                && DATE_NAME.matcher(member.name()).matches()) {
             return "is read as numbers; if they are a spreadsheet's serial dates, they count days from 1899-12-30,"
                     + " and date_add turns them into dates";
         }
