@@ -68,6 +68,10 @@ class HdfsTest extends StoreFixture implements StoreContract {
         assertThat(run("CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (p INT) LOCATION 'hdfs://" + folder + "/t';"
                         + "SELECT * FROM t WHERE p > 11090"))
                 .isEqualTo("7 11099");
+        assertThat(run("""
+                CREATE EXTERNAL TABLE u (id INT) PARTITIONED BY (p INT) LOCATION '@/t' TBLPROPERTIES
+                ('projection.enabled'='true', 'projection.p.type'='integer', 'projection.p.range'='0,11099');
+                SELECT * FROM u WHERE p > 11090""")).isEqualTo("7 11099");
     }
 
     @Test
@@ -106,6 +110,17 @@ class HdfsTest extends StoreFixture implements StoreContract {
                 """);
         assertThat(run("CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (p INT) LOCATION '@/t'; SELECT * FROM t"))
                 .isEqualTo("20 1; 30 2");
+    }
+
+    @Test
+    void aKilledWritersFilesAreSweptOnceTheyAreOld() throws IOException {
+        put("t/.tarn-commits/_staged-old/0", "");
+        put("t/.tarn-commits/_staged-new/0", "");
+        files.setTimes(path("t/.tarn-commits/_staged-old"), 1, 1);
+        run(copy("1", ""));
+        assertThat(files.listStatus(path("t/.tarn-commits")))
+                .extracting(status -> status.getPath().getName())
+                .containsExactly("_staged-new", "_state");
     }
 
     @Test

@@ -80,6 +80,20 @@ class S3FaultTest extends S3Fixture {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"parquet", "csv", "json"})
+    void aFileThatFailsWhileColumnsAreFoundDoesNotLoseItsOwn(String format) {
+        run("COPY (SELECT 1 AS a) TO '@/u/1.%s'; COPY (SELECT 2 AS a, 3 AS b) TO '@/u/2.%1$s'".formatted(format));
+        for (int requests : new int[] {4, 8}) {
+            relay.on(
+                    request -> request.readsData() && request.has("/2."),
+                    requests,
+                    request -> request.fail(503, "SlowDown"));
+            assertThat(failure("SELECT * FROM read_%s('@/u')".formatted(format)))
+                    .hasMessageContaining("fewer requests");
+        }
+    }
+
     @Test
     void aListedFileThatIsGoneIsNotSkipped() {
         relay.on(Request::readsData, 99, request -> request.fail(404, "NoSuchKey"));

@@ -32,14 +32,63 @@ class S3ReadTest extends S3Fixture {
     }
 
     @Test
+    void candidatesAreProbedOrTheirParentIsListedWhicheverTakesFewerRequests() {
+        for (int i = 0; i < 2100; i++) {
+            put("t/p=" + i + "/f", i < 100 ? "1\n" : "");
+        }
+        put("few/p=7/f", "1\n");
+        String table = """
+                CREATE EXTERNAL TABLE %s (id INT) PARTITIONED BY (p INT) LOCATION '@/%1$s' TBLPROPERTIES
+                ('projection.enabled'='true', 'projection.p.type'='integer', 'projection.p.range'='0,99999');""";
+        run(table.formatted("t") + table.formatted("few"));
+
+        assertThat(sumAndLists("few WHERE p < 3")).as("a look and three probes").isEqualTo("null in 4");
+        assertThat(sumAndLists("few WHERE p < 30"))
+                .as("one page and one partition")
+                .isEqualTo("1 in 2");
+        assertThat(sumAndLists("t WHERE p < 40"))
+                .as("one page of three, and 40 probes")
+                .isEqualTo("40 in 41");
+        assertThat(sumAndLists("t WHERE p = 1 OR p BETWEEN 5000 AND 9000"))
+                .as("three pages")
+                .isEqualTo("1 in 4");
+        assertThat(sumAndLists("t WHERE p = 1 OR p > 5000"))
+                .as("too many to spell")
+                .isEqualTo("1 in 4");
+    }
+
+    private String sumAndLists(String from) {
+        relay.reset();
+        return run("SELECT sum(id) FROM " + from) + " in " + relay.count(Request::lists);
+    }
+
+    @Test
+    void textIsExaminedFarBeyondTheThreads() {
+        for (int i = 0; i < 24; i++) {
+            put("c/" + i + ".csv", "a\n1\n");
+            put("j/" + i + ".json", "{\"a\": 1}\n");
+        }
+        run("SET threads = 1");
+        for (String source : new String[] {"read_csv('@/c')", "read_json('@/j')"}) {
+            relay.reset();
+            relay.on(Request::readsData, 99, request -> {
+                Thread.sleep(200);
+                request.pass();
+            });
+            run("DESCRIBE SELECT * FROM " + source);
+            assertThat(relay.mostAtOnce.get()).as(source).isGreaterThan(8);
+        }
+    }
+
+    @Test
     void aLongListingIsPagedAndALimitStopsTheFetching() {
         for (int i = 0; i < 1100; i++) {
-            put("t/p=a/" + (10_000 + i), i + "\n");
+            put("t/p=a/" + (10_000 + i), i % 3 == 0 ? i + "\n" : "");
         }
         assertThat(run(TEXT + "SELECT id FROM t LIMIT 1")).isEqualTo("0");
         assertThat(relay.count(Request::readsData)).isLessThan(300);
         relay.reset();
-        assertThat(run("SELECT count(*), sum(id) FROM t")).isEqualTo("1100 604450");
+        assertThat(run("SELECT count(*), sum(id) FROM t")).isEqualTo("367 201483");
         assertThat(relay.count(request -> request.has("continuation-token"))).isEqualTo(1);
         relay.on(request -> request.has("continuation-token"), 99, request -> request.fail(500, "InternalError"));
         assertThat(failure("SELECT count(*) FROM t")).hasMessageContaining("Cannot list " + root() + "/t/p=a");

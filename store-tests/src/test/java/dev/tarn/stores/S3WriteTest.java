@@ -164,6 +164,62 @@ class S3WriteTest extends S3Fixture implements StoreContract {
     }
 
     @Test
+    void aFileIsNotWrittenBehindAFolderThatHasAppeared() {
+        relay.on(request -> request.has("partNumber"), 1, request -> {
+            put("out.csv/0.csv", "a\n1\n");
+            request.pass();
+        });
+        assertThat(failure("COPY (SELECT 2 AS a) TO '@/out.csv' (OVERWRITE)")).hasMessageContaining("it is a folder");
+        assertThat(S3Server.keys(bucket)).doesNotContain("out.csv");
+    }
+
+    @Test
+    void aLateDeletionSparesANewFileOfTheSameName() {
+        put("t/p=1/daily", "1\n");
+        put("t/p=1/other", "2\n");
+        run("CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (p INT) LOCATION '@/t'");
+        relay.on(
+                request -> request.is("DELETE") && request.has("p=1"),
+                99,
+                request -> request.fail(403, "AccessDenied"));
+        assertThat(run("INSERT OVERWRITE t VALUES (10, 1)")).contains("The write is committed");
+
+        put("t/p=1/daily", "200\n");
+        relay.reset();
+        assertThat(run("SELECT sum(id) FROM t")).isEqualTo("210");
+    }
+
+    @Test
+    void anUploadAsksForNoChecksumThatAJournalCouldNotRepeat() {
+        Session summing = open(options().withSetting("fs.s3a.create.checksum.algorithm", "SHA256"));
+        assertThat(run(summing, WRITE_OLD + SUMS)).isEqualTo(OLD);
+        assertThat(relay.requests)
+                .filteredOn(request -> request.is("POST"))
+                .isNotEmpty()
+                .allMatch(request -> request.header("x-amz-checksum-algorithm") == null);
+    }
+
+    @Test
+    void aKilledWritersUploadsAreSweptOnceTheyAreOld() {
+        relay.on(
+                request -> request.setsState() || (request.is("DELETE") && request.has("uploadId")),
+                99,
+                request -> request.fail(403, "AccessDenied"));
+        assertThat(failure(WRITE_OLD)).isNotNull();
+        relay.reset();
+        run(WRITE_NEW);
+        assertThat(S3Server.openUploads(bucket)).isEqualTo(3);
+
+        relay.on(
+                request -> request.is("GET") && request.has("uploads"),
+                1,
+                request -> request.reply(
+                        200, request.forward().body().replaceAll("<Initiated>\\d{4}", "<Initiated>2001")));
+        assertThat(run(WRITE_OLD + SUMS)).isEqualTo(OLD);
+        assertThat(S3Server.openUploads(bucket)).isZero();
+    }
+
+    @Test
     void aJournalIsNeverFollowedOutOfItsFolder() {
         put("other/f", "1\n");
         run(WRITE_OLD);

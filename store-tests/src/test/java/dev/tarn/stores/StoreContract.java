@@ -49,6 +49,16 @@ interface StoreContract {
     }
 
     @Test
+    default void overwritingSparesNeighboursThatStartTheSame() {
+        assertThat(fixture().run("""
+                COPY (SELECT 1 AS i) TO '@/t/p=1/old.parquet'; COPY (SELECT 10 AS i) TO '@/t/p=10/old.parquet';
+                COPY (SELECT 100 AS i) TO '@/t/p=1.x/old.parquet'; COPY (SELECT 1000 AS i) TO '@/t2/p=1/old.parquet';
+                COPY (SELECT 2 AS i) TO '@/t/p=1/' (OVERWRITE);
+                COPY (SELECT sum(i) AS i, 1 AS p FROM read_parquet('@/t')) TO '@/t' (PARTITION_BY (p), OVERWRITE);
+                SELECT sum(i) FROM read_parquet('@/t*/*/*.parquet')""")).isEqualTo("1112");
+    }
+
+    @Test
     default void insertsThroughATemplateAndCreatesTables() {
         assertThat(fixture().run("""
                 CREATE EXTERNAL TABLE t (id INT) PARTITIONED BY (d DATE) STORED AS PARQUET LOCATION '@/t'

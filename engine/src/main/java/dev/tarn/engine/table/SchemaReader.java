@@ -3,6 +3,7 @@ package dev.tarn.engine.table;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.projection.Entry;
+import dev.tarn.storage.store.PassingFailure;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -22,12 +23,17 @@ interface SchemaReader {
      */
     FileSchema read(List<Entry> files);
 
-    /** The result of an attempt to read a file, or null if that failed. Only a cancellation is let through. */
+    /**
+     * The result of an attempt to read a file, or null if that failed for a lasting reason. After any other failure the scan
+     * might read the file, and its columns would be missing in silence.
+     */
     static <T> @Nullable T attempt(Supplier<T> reading) {
         try {
             return reading.get();
         } catch (TarnException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
+            if (failure instanceof PassingFailure
+                    || Set.of(ErrorCode.CANCELLED, ErrorCode.CONCURRENT_WRITE, ErrorCode.OUT_OF_MEMORY)
+                            .contains(failure.code())) {
                 throw failure;
             }
             return null;

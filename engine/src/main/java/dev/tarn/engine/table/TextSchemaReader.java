@@ -2,13 +2,16 @@ package dev.tarn.engine.table;
 
 import dev.tarn.core.Warnings;
 import dev.tarn.execution.context.QueryContext;
+import dev.tarn.execution.context.Setting;
 import dev.tarn.execution.pipeline.Workers;
 import dev.tarn.projection.Entry;
 import dev.tarn.projection.Extensions;
+import dev.tarn.projection.Location;
 import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.text.infer.InferredSchema;
 import dev.tarn.storage.text.infer.Sniffer;
 import dev.tarn.storage.text.infer.Survey;
+import dev.tarn.storage.text.infer.Tasks;
 import dev.tarn.storage.text.json.JsonOptions;
 import dev.tarn.storage.text.json.JsonSniffer;
 import dev.tarn.storage.text.sniff.CsvOptions;
@@ -16,6 +19,7 @@ import dev.tarn.storage.text.sniff.CsvSniffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 
 /** Infers the columns of CSV or JSON files, from samples unless those have been found wanting. */
 record TextSchemaReader(String function, Set<String> extensions, Sniffer sniffer, Sampling sampling)
@@ -49,7 +53,7 @@ record TextSchemaReader(String function, Set<String> extensions, Sniffer sniffer
                 files,
                 context.memory(),
                 context.cancellation(),
-                (count, task) -> Workers.forEach(context, count, task));
+                new OnWorkers(context, context.settings().get(Setting.THREADS)));
     }
 
     private FileSchema infer(List<Entry> files) {
@@ -59,5 +63,22 @@ record TextSchemaReader(String function, Set<String> extensions, Sniffer sniffer
             sampling.reliedOn(schema.format(), sniffer instanceof JsonSniffer);
         }
         return new FileSchema(schema.columns(), schema.format(), Set.of(), warnings.messages());
+    }
+
+    private record OnWorkers(QueryContext context, int threads) implements Tasks {
+        /** Several times what examining a file usually holds. */
+        private static final long MEMORY_PER_READER = 16 << 20;
+
+        @Override
+        public void forEach(int count, IntConsumer task) {
+            Workers.forEach(context, count, threads, task);
+        }
+
+        @Override
+        public Tasks reading(Location file) {
+            int readers =
+                    (int) Math.min(context.readersFor(file), context.memory().limit() / MEMORY_PER_READER);
+            return new OnWorkers(context, Math.max(threads, readers));
+        }
     }
 }

@@ -6,13 +6,22 @@ import dev.tarn.storage.fs.FileSystem;
 import dev.tarn.storage.fs.InputFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A file system that counts what is asked of it. */
 record CountedFiles(FileSystem files, ScanCounters counters) implements FileSystem {
     @Override
     public @Nullable List<Entry> list(Location folder) {
-        List<Entry> entries = files.list(folder);
+        return counted(files.list(folder));
+    }
+
+    @Override
+    public @Nullable List<Entry> tryList(Location folder, IntPredicate wantsMore) {
+        return counted(files.tryList(folder, wantsMore));
+    }
+
+    private @Nullable List<Entry> counted(@Nullable List<Entry> entries) {
         if (entries != null) {
             counters.directoriesListed.increment();
         }

@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,6 +91,16 @@ public final class FileAccess implements Folders {
     @Override
     public @Nullable Entry find(Location location) {
         return snapshot.find(location);
+    }
+
+    @Override
+    public boolean isRemote(Location location) {
+        return files.isRemote(location);
+    }
+
+    @Override
+    public @Nullable List<Entry> tryList(Location folder, IntPredicate wantsMore) {
+        return snapshot.tryList(folder, wantsMore);
     }
 
     public Walk walk(PartitionFilter filter) {

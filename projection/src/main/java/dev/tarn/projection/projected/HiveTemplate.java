@@ -75,9 +75,9 @@ final class HiveTemplate implements PathTemplate {
     }
 
     @Override
-    public @Nullable SortedSet<String> namesToProbe(Cursor cursor, List<Axis> axes) {
+    public @Nullable SortedSet<String> namesToProbe(Cursor cursor, List<Axis> axes, int most) {
         int column = cursor.position();
-        List<String> texts = PathTemplate.fewTexts(cursor, column, axes.get(column));
+        List<String> texts = PathTemplate.fewTexts(cursor, column, axes.get(column), most);
         if (texts == null || !texts.stream().allMatch(HiveNames::isPlain)) {
             return null;
         }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a projection's folders lie. It renders paths, and parses them a segment at a time. */
 sealed interface PathTemplate permits HiveTemplate, PlaceholderTemplate {
-    /** With more candidates than this, listing the parent is cheaper than asking for each. */
+    /** With more candidates than this, listing the parent is cheaper than asking for each, unless it has many pages. */
     int MAX_PROBES = 32;
 
     /** The same below a partition value, for a column with no filter: it wants all that a listing finds. */
@@ -33,7 +33,7 @@ sealed interface PathTemplate permits HiveTemplate, PlaceholderTemplate {
 
     /** All names that {@link #advance} could accept, or null if they are too many or cannot be known. */
     @Nullable
-    SortedSet<String> namesToProbe(Cursor cursor, List<Axis> axes);
+    SortedSet<String> namesToProbe(Cursor cursor, List<Axis> axes, int most);
 
     /** Why the text cannot stand for the column in a path, or null if it can. */
     @Nullable
@@ -42,9 +42,9 @@ sealed interface PathTemplate permits HiveTemplate, PlaceholderTemplate {
     String describe();
 
     /** The column's texts that the cursor's constraint allows, or null if they are too many or cannot be known. */
-    static @Nullable List<String> fewTexts(Cursor cursor, int column, Axis axis) {
+    static @Nullable List<String> fewTexts(Cursor cursor, int column, Axis axis, int mostProbes) {
         Domain domain = cursor.branch().domain(column);
-        int most = domain.isAll() && !cursor.branch().isRoot() ? MAX_UNFILTERED_PROBES : MAX_PROBES;
+        int most = domain.isAll() && !cursor.branch().isRoot() ? MAX_UNFILTERED_PROBES : mostProbes;
         List<String> texts = domain.ranges().size() > most ? null : axis.texts(domain, most + 1);
         return texts == null || texts.size() > most ? null : texts;
     }

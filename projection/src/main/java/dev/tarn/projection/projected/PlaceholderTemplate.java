@@ -105,9 +105,9 @@ final class PlaceholderTemplate implements PathTemplate {
     }
 
     @Override
-    public @Nullable SortedSet<String> namesToProbe(Cursor cursor, List<Axis> axes) {
+    public @Nullable SortedSet<String> namesToProbe(Cursor cursor, List<Axis> axes, int most) {
         SortedSet<String> names = new TreeSet<>();
-        if (!spell(cursor, "", axes, names)) {
+        if (!spell(cursor, "", axes, names, most)) {
             return null;
         }
         for (String name : names) {
@@ -184,10 +184,11 @@ final class PlaceholderTemplate implements PathTemplate {
     }
 
     /** Adds every way to finish a name that starts like this. Returns false if there are too many. */
-    private boolean spell(Cursor cursor, String start, List<Axis> axes, SortedSet<String> names) {
+    private boolean spell(Cursor cursor, String start, List<Axis> axes, SortedSet<String> names, int most) {
         int column = parts.get(cursor.position()).column;
         String fixed = fixedText(cursor);
-        List<String> texts = fixed != null ? List.of(fixed) : PathTemplate.fewTexts(cursor, column, axes.get(column));
+        List<String> texts =
+                fixed != null ? List.of(fixed) : PathTemplate.fewTexts(cursor, column, axes.get(column), most);
         if (texts == null) {
             return false;
         }
@@ -201,11 +202,11 @@ final class PlaceholderTemplate implements PathTemplate {
                 continue;
             }
             Cursor next = fixed != null ? cursor.next(cursor.branch()) : bind(cursor, text, axes.get(column));
-            if (next != null && !spell(next, start + rest, axes, names)) {
+            if (next != null && !spell(next, start + rest, axes, names, most)) {
                 return false;
             }
         }
-        return names.size() <= MAX_PROBES;
+        return names.size() <= most;
     }
 
     /** The text of the cursor's part, unless it is the first placeholder of its column. */

@@ -204,7 +204,7 @@ public final class Projection implements PartitionLayout {
 
     /** Buckets cannot be listed, so they must be few enough to probe. */
     private List<Location> buckets(List<Axis> axes, ProjectionProperties properties) {
-        SortedSet<String> names = template.namesToProbe(unconstrained(), axes);
+        SortedSet<String> names = template.namesToProbe(unconstrained(), axes, PathTemplate.MAX_PROBES);
         if (names == null) {
             throw properties.invalid(
                     TEMPLATE,

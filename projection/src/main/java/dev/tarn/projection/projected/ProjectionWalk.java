@@ -81,24 +81,42 @@ final class ProjectionWalk {
         if (template.isComplete(cursor)) {
             return files.visit(cursor.branch().partitionAt(folder), template.root(), findings);
         }
-        Collection<String> probes = template.namesToProbe(cursor, axes);
-        List<Child> children = select(cursor, probes != null ? probes : list(folder));
-        if (probes == null) {
-            countListedPaths(cursor.branch(), children);
+        Collection<String> probes = template.namesToProbe(cursor, axes, PathTemplate.MAX_PROBES);
+        List<Child> children = probes == null ? List.of() : select(cursor, probes);
+        if (probes == null || (children.size() > PageBudget.FEW_PROBES && isPaged(folder))) {
+            return visitMany(folder, cursor, findings);
         } else if (children.size() == 1) {
             return visit(folder.child(children.get(0).name), children.get(0).cursor, false, findings);
         } else if (children.isEmpty() || (!seen && walk.folders().find(folder) == null)) {
             return false;
         }
+        return fanOut(folder, children, false, findings);
+    }
+
+    private boolean visitMany(Location folder, Cursor cursor, Findings findings) {
+        PageBudget budget = new PageBudget(() -> template.namesToProbe(cursor, axes, PageBudget.MOST_PROBES));
+        List<Entry> entries = isPaged(folder)
+                ? walk.folders().tryList(folder, budget)
+                : Objects.requireNonNullElse(walk.folders().list(folder), List.of());
+        if (entries == null) {
+            return fanOut(folder, select(cursor, budget.candidates()), false, findings);
+        }
+        List<Child> children = select(cursor, entries.stream().map(Entry::name).toList());
+        countListedPaths(cursor.branch(), children);
+        return fanOut(folder, children, true, findings);
+    }
+
+    private boolean fanOut(Location folder, List<Child> children, boolean seen, Findings findings) {
         for (Child child : children) {
-            findings.step(later -> visit(folder.child(child.name), child.cursor, probes == null, later));
+            findings.step(later -> visit(folder.child(child.name), child.cursor, seen, later));
         }
         return !children.isEmpty();
     }
 
-    private List<String> list(Location folder) {
-        List<Entry> entries = walk.folders().list(folder);
-        return entries == null ? List.of() : entries.stream().map(Entry::name).toList();
+    /** Buckets cannot be listed. */
+    private boolean isPaged(Location folder) {
+        return !(template.variesByBucket() && folder.equals(template.root()))
+                && walk.folders().isRemote(folder);
     }
 
     private List<Child> select(Cursor cursor, Collection<String> names) {

@@ -21,11 +21,6 @@ public interface FileSystem extends Folders {
      */
     Path localPath(Location location);
 
-    /** Whether it lies in a store, where each call is a request: it is not local, and no mount covers it. */
-    default boolean isRemote(Location location) {
-        return false;
-    }
-
     /** The store of a remote location. */
     default Store store(Location location) {
         throw TarnException.notSupported("remote storage here, and no mount covers " + location);

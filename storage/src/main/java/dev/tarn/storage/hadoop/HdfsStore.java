@@ -4,6 +4,7 @@ import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.projection.Location;
+import dev.tarn.storage.store.PassingFailure;
 import dev.tarn.storage.store.Requests;
 import dev.tarn.storage.store.Store;
 import dev.tarn.storage.store.StoredEntry;
@@ -16,11 +17,13 @@ import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -29,6 +32,7 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
@@ -48,6 +52,7 @@ final class HdfsStore implements Store {
             "dfs.client.block.write.locateFollowingBlock.retries", "11");
 
     private static final int COPY_BYTES = 1 << 16;
+    private static final int PAGE = 1000;
 
     @FunctionalInterface
     private interface Call<T> {
@@ -79,13 +84,19 @@ final class HdfsStore implements Store {
     }
 
     @Override
-    public @Nullable List<StoredEntry> list(Location folder) {
+    public @Nullable List<StoredEntry> list(Location folder, IntPredicate wantsMore) {
         return ifThere("list", folder, path -> {
-            FileStatus[] children = cluster.listStatus(path);
-            if (children.length == 1 && children[0].getPath().depth() == path.depth()) {
+            List<FileStatus> children = new ArrayList<>();
+            for (RemoteIterator<FileStatus> rest = cluster.listStatusIterator(path); rest.hasNext(); ) {
+                if (!children.isEmpty() && children.size() % PAGE == 0 && !wantsMore.test(children.size() / PAGE)) {
+                    break;
+                }
+                children.add(rest.next());
+            }
+            if (children.size() == 1 && children.get(0).getPath().depth() == path.depth()) {
                 return null;
             }
-            return Stream.of(children)
+            return children.stream()
                     .map(child -> entry(folder.child(child.getPath().getName()), child))
                     .sorted(Comparator.comparing(StoredEntry::name))
                     .toList();
@@ -156,6 +167,14 @@ final class HdfsStore implements Store {
     }
 
     @Override
+    public void deleteIf(Location file, Predicate<StoredEntry> condition) {
+        StoredEntry now = find(file);
+        if (now != null && condition.test(now)) {
+            delete(file);
+        }
+    }
+
+    @Override
     public Upload upload(FileChannel content, Location destination, Location scratch, Cancellation cancellation) {
         Upload upload = new Upload(destination, scratch, "");
         try {
@@ -204,6 +223,11 @@ final class HdfsStore implements Store {
     @Override
     public void discard(Upload upload) {
         delete(upload.scratch());
+    }
+
+    @Override
+    public List<Upload> uploadsBefore(Instant time, Location folder) {
+        return List.of();
     }
 
     @Override
@@ -288,8 +312,8 @@ final class HdfsStore implements Store {
                             action,
                             location,
                             reason + "; check HADOOP_USER_NAME or the Kerberos ticket")
-                    : settings.failure(
-                            ErrorCode.IO_ERROR, action, location, reason + "; check the location and the cluster");
+                    : new PassingFailure(settings.failure(
+                            ErrorCode.IO_ERROR, action, location, reason + "; check the location and the cluster"));
         }
     }
 

@@ -4,6 +4,9 @@ import dev.tarn.projection.Location;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.apache.hadoop.fs.s3a.api.RequestFactory;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -24,6 +27,8 @@ record S3Bucket(String name, S3AFileSystem owner, S3Client client, RequestFactor
             "fs.s3a.socket.send.buffer", "0",
             "fs.s3a.socket.recv.buffer", "0");
 
+    private static final Pattern SDK_PACKAGE = Pattern.compile("(?<![\\w.])software\\.amazon\\.(?=awssdk\\.)");
+
     static S3Bucket open(Location root, HadoopSettings settings) throws IOException {
         DEFAULTS.forEach(settings::setDefault);
         String region = System.getenv().getOrDefault("AWS_REGION", System.getenv("AWS_DEFAULT_REGION"));
@@ -33,6 +38,7 @@ record S3Bucket(String name, S3AFileSystem owner, S3Client client, RequestFactor
         // The other kinds of stream need libraries that are left out, and the auditor knows only S3A's own requests.
         settings.configuration().set("fs.s3a.input.stream.type", "classic");
         settings.configuration().set("fs.s3a.audit.enabled", "false");
+        followRenamedSdk(settings.configuration());
         String name = root.name();
         S3AFileSystem owner = new S3AFileSystem();
         owner.initialize(URI.create("s3a://" + name), settings.configuration());
@@ -42,6 +48,18 @@ record S3Bucket(String name, S3AFileSystem owner, S3Client client, RequestFactor
                 owner.getS3AInternals().getAmazonS3Client("Tarn"),
                 owner.getRequestFactory(),
                 new S3Requests(settings, owner.getConf()));
+    }
+
+    /** The standalone jar renames the SDK, and settings name its classes as AWS does. */
+    private static void followRenamedSdk(Configuration configuration) {
+        String client = S3Client.class.getName();
+        String renamed = Matcher.quoteReplacement(client.substring(0, client.indexOf("awssdk.")));
+        for (Map.Entry<String, String> setting : configuration) {
+            Matcher sdk = SDK_PACKAGE.matcher(setting.getValue());
+            if (setting.getKey().startsWith("fs.s3a.") && sdk.find()) {
+                configuration.set(setting.getKey(), sdk.replaceAll(renamed));
+            }
+        }
     }
 
     /** Empty for the bucket itself. */

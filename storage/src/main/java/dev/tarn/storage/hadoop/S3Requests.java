@@ -4,6 +4,7 @@ import dev.tarn.core.Cancellation;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.projection.Location;
+import dev.tarn.storage.store.PassingFailure;
 import dev.tarn.storage.store.Requests;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,8 +68,10 @@ final class S3Requests {
             try {
                 return request.send();
             } catch (IOException | UncheckedIOException | SdkException e) {
-                if (attempt >= retries || !mayPass(e) || System.nanoTime() - deadline > 0) {
+                if (!mayPass(e)) {
                     throw worded(action, location, e);
+                } else if (attempt >= retries || System.nanoTime() - deadline > 0) {
+                    throw new PassingFailure(worded(action, location, e));
                 }
             }
             pause = Requests.backOff(pause, LONGEST_PAUSE, new Cancellation());

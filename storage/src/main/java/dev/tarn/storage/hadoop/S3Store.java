@@ -19,10 +19,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.s3a.impl.PutObjectOptions;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.DeleteObjectResponse;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
@@ -49,11 +52,12 @@ final class S3Store implements Store {
     }
 
     @Override
-    public @Nullable List<StoredEntry> list(Location folder) {
+    public @Nullable List<StoredEntry> list(Location folder, IntPredicate wantsMore) {
         String prefix = prefixOf(folder);
         List<StoredEntry> entries = new ArrayList<>();
         boolean exists = prefix.isEmpty();
         String token = null;
+        int pages = 0;
         do {
             ListObjectsV2Response page = page(folder, prefix, token, PAGE);
             exists |= !isEmpty(page);
@@ -65,7 +69,7 @@ final class S3Store implements Store {
             }
             page.commonPrefixes().forEach(below -> entries.add(folder(child(folder, prefix, below.prefix()))));
             token = page.isTruncated() ? page.nextContinuationToken() : null;
-        } while (token != null);
+        } while (token != null && wantsMore.test(++pages));
         entries.sort(Comparator.comparing(StoredEntry::name).thenComparing(entry -> !entry.isFolder()));
         // Some tools mark a folder by an empty object of its name.
         List<StoredEntry> distinct = new ArrayList<>(entries.size());
@@ -182,9 +186,15 @@ final class S3Store implements Store {
 
     @Override
     public void delete(Location file) {
-        var request =
-                bucket.factory().newDeleteObjectRequestBuilder(keyOf(file)).build();
-        requests.send("delete", file, () -> bucket.client().deleteObject(request));
+        requests.send("delete", file, () -> deleteOnce(file));
+    }
+
+    @Override
+    public void deleteIf(Location file, Predicate<StoredEntry> condition) {
+        requests.lookUp("delete", file, () -> {
+            StoredEntry now = head(file);
+            return now != null && condition.test(now) ? deleteOnce(file) : null;
+        });
     }
 
     @Override
@@ -214,6 +224,11 @@ final class S3Store implements Store {
     }
 
     @Override
+    public List<Upload> uploadsBefore(Instant time, Location folder) {
+        return uploads.begunBefore(time, folder, prefixOf(folder));
+    }
+
+    @Override
     public boolean keepsEmptyFolders() {
         return false;
     }
@@ -231,6 +246,13 @@ final class S3Store implements Store {
     @Override
     public void close() {
         bucket.close();
+    }
+
+    private DeleteObjectResponse deleteOnce(Location file) {
+        return bucket.client()
+                .deleteObject(bucket.factory()
+                        .newDeleteObjectRequestBuilder(keyOf(file))
+                        .build());
     }
 
     private ListObjectsV2Response page(Location folder, String prefix, @Nullable String token, int size) {

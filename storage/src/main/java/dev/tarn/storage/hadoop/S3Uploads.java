@@ -12,6 +12,7 @@ import dev.tarn.storage.store.Requests;
 import dev.tarn.storage.store.Upload;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,7 +23,8 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /**
  * Multipart uploads, whose parts are durable and invisible until one request completes them. A receipt is the upload's id
- * and the tag of each part, with spaces between.
+ * and the tag of each part, with spaces between. It has no room for the checksums that S3A can be set to ask for, without
+ * which such an upload could never be completed, so none is asked for.
  */
 record S3Uploads(S3Bucket bucket) {
     private static final long PART_BYTES = 16 << 20;
@@ -90,6 +92,25 @@ record S3Uploads(S3Bucket bucket) {
         whileOpen(destination, () -> bucket.client().abortMultipartUpload(request));
     }
 
+    /** As far as one reply shows them. They can only be aborted. */
+    List<Upload> begunBefore(Instant time, Location folder, String prefix) {
+        var request =
+                bucket.factory().newListMultipartUploadsRequestBuilder(prefix).build();
+        return bucket
+                .requests()
+                .send("list", folder, () -> bucket.client().listMultipartUploads(request))
+                .uploads()
+                .stream()
+                .filter(upload -> upload.key().startsWith(prefix)
+                        && upload.initiated() != null
+                        && upload.initiated().isBefore(time))
+                .map(upload -> {
+                    Location destination = folder.child(upload.key().substring(prefix.length()));
+                    return new Upload(destination, destination, upload.uploadId());
+                })
+                .toList();
+    }
+
     static TarnException lost(Upload upload) {
         return new TarnException(
                 ErrorCode.IO_ERROR,
@@ -105,6 +126,7 @@ record S3Uploads(S3Bucket bucket) {
                                 .createMultipartUpload(bucket.factory()
                                         .newMultipartUploadRequestBuilder(
                                                 keyOf(destination), PutObjectOptions.defaultOptions())
+                                        .checksumAlgorithm((String) null)
                                         .build())
                                 .uploadId());
     }
@@ -119,6 +141,7 @@ record S3Uploads(S3Bucket bucket) {
                                         bucket.factory()
                                                 .newUploadPartRequestBuilder(
                                                         keyOf(destination), id, number, last, length)
+                                                .checksumAlgorithm((String) null)
                                                 .build(),
                                         body)
                                 .eTag());

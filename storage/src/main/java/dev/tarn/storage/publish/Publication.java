@@ -9,6 +9,7 @@ import dev.tarn.storage.fs.FileSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Publication implements AutoCloseable {
     /** What a write holds open beside its data files: the lock on its staging, and a spill file or its turn's lock. */
     private static final int RESERVED_FILES = 2;
+
+    private static final Pattern UNIQUE_NAME = Pattern.compile("part-\\d+-[0-9a-f]{16}-\\d{8}");
 
     private final Target target;
     private final Publisher publisher;
@@ -93,6 +96,11 @@ public final class Publication implements AutoCloseable {
     @Override
     public void close() {
         publisher.close();
+    }
+
+    /** Whether {@link #stage} made up this name, so that no other file ever has it. */
+    static boolean hasUniqueName(Location file) {
+        return UNIQUE_NAME.matcher(file.name()).lookingAt();
     }
 
     /** The warning for a failure after the commit point. An error would invite a retry that appends the rows again. */

@@ -24,6 +24,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +95,18 @@ public final class Snapshot implements Folders {
     public @Nullable List<Entry> list(Location folder) {
         List<Entry> entries = files.isRemote(folder) ? stores.list(folder, files) : listWatched(folder);
         names.add(folder, entries);
+        return entries;
+    }
+
+    @Override
+    public @Nullable List<Entry> tryList(Location folder, IntPredicate wantsMore) {
+        if (!files.isRemote(folder)) {
+            return Folders.super.tryList(folder, wantsMore);
+        }
+        List<Entry> entries = stores.tryList(folder, files, wantsMore);
+        if (entries != null) {
+            names.add(folder, entries);
+        }
         return entries;
     }
 

@@ -20,16 +20,17 @@ import java.util.Set;
 
 /**
  * What a commit to a store does. Like a {@link Journal} it is a stored format, with paths relative to the home. Each word
- * is URL-encoded. A step can be repeated at any later time, since no upload's name and no deleted name is used again.
+ * is URL-encoded. A step can be repeated at any later time, since an upload is published only once and a
+ * {@link StoreDeletion} knows its file.
  *
  * <pre>
  * tarn-store-journal 1 ID
  * publish PATH SCRATCH RECEIPT
- * delete PATH
+ * delete PATH [TAG SECOND]
  * end
  * </pre>
  */
-record StoreJournal(Location home, String id, List<Upload> uploads, List<Location> deletions) {
+record StoreJournal(Location home, String id, List<Upload> uploads, List<StoreDeletion> deletions) {
     private static final String HEADER = "tarn-store-journal 1 ";
     private static final String END = "end";
 
@@ -62,7 +63,12 @@ record StoreJournal(Location home, String id, List<Upload> uploads, List<Locatio
                             URLEncoder.encode(upload.receipt(), UTF_8)))
                     .append('\n');
         }
-        deletions.forEach(file -> text.append("delete " + word(file) + "\n"));
+        for (StoreDeletion deletion : deletions) {
+            StoreDeletion.Stamp stamp = deletion.stamp();
+            text.append("delete " + word(deletion.file()))
+                    .append(stamp == null ? "" : " " + URLEncoder.encode(stamp.tag(), UTF_8) + " " + stamp.second())
+                    .append('\n');
+        }
         return text.append(END + "\n").toString().getBytes(US_ASCII);
     }
 
@@ -76,14 +82,14 @@ record StoreJournal(Location home, String id, List<Upload> uploads, List<Locatio
 
     Set<Location> foldersThatLoseFiles() {
         Set<Location> folders = new LinkedHashSet<>();
-        deletions.forEach(file -> folders.add(requireNonNull(file.parent())));
+        deletions.forEach(deletion -> folders.add(requireNonNull(deletion.file().parent())));
         return folders;
     }
 
     /** No old file is deleted until every new one is in place. */
     void apply(Store store, Cancellation cancellation) {
         Requests.forEach(uploads, cancellation, store::publish);
-        Requests.forEach(deletions, cancellation, store::delete);
+        Requests.forEach(deletions, cancellation, deletion -> deletion.apply(store));
         if (store.keepsEmptyFolders()) {
             Requests.forEach(foldersThatLoseFiles(), cancellation, emptied -> {
                 Location folder = emptied;
@@ -96,7 +102,10 @@ record StoreJournal(Location home, String id, List<Upload> uploads, List<Locatio
 
     private void addStep(String[] words) {
         if (words.length == 2 && words[0].equals("delete")) {
-            deletions.add(inside(words[1], false));
+            deletions.add(new StoreDeletion(inside(words[1], false), null));
+        } else if (words.length == 4 && words[0].equals("delete")) {
+            var stamp = new StoreDeletion.Stamp(URLDecoder.decode(words[2], UTF_8), Long.parseLong(words[3]));
+            deletions.add(new StoreDeletion(inside(words[1], false), stamp));
         } else if (words.length == 4 && words[0].equals("publish")) {
             uploads.add(
                     new Upload(inside(words[1], false), inside(words[2], true), URLDecoder.decode(words[3], UTF_8)));

@@ -86,9 +86,14 @@ final class StoreLease implements AutoCloseable {
         return found;
     }
 
+    /** The store's time, or a little earlier. */
+    Instant now() {
+        return claimed.plusNanos(System.nanoTime() - claimedNanos);
+    }
+
     /** Whether these entries, of any home in the store, hold a claim whose owner is alive. */
     boolean anyLive(List<StoredEntry> entries) {
-        Instant oldest = claimed.plusNanos(System.nanoTime() - claimedNanos).minus(store.lockTimeout());
+        Instant oldest = now().minus(store.lockTimeout());
         return entries.stream()
                 .filter(StoreLease::isClaim)
                 .anyMatch(other -> entries.stream()

@@ -52,15 +52,13 @@ final class StorePublisher implements Publisher {
 
     @Override
     public void check(Admission admission) {
-        Entry there = singleFile ? null : files.find(target);
-        if (there != null && !there.isFolder() && there.size() > 0) {
-            throw IoErrors.of("write", target, new IOException("it is a file, and this write makes a folder"));
-        }
+
         try (StoreTurn turn = StoreTurn.await(commits, cancellation)) {
             admit(admission, turn);
             // A write that could not delete would be stuck after its commit point.
             Location rehearsal = turn.lease().draft(new byte[0], cancellation);
             Requests.run(cancellation, () -> store.delete(rehearsal));
+            StoreSweep.run(commits, turn, cancellation);
         }
     }
 
@@ -70,7 +68,7 @@ final class StorePublisher implements Publisher {
         try (StoreTurn turn = StoreTurn.await(commits, cancellation)) {
             List<Location> replaced =
                     admit(admission, turn).stream().map(this::inside).toList();
-            List<Location> deletions = singleFile ? List.of() : replaced;
+            List<StoreDeletion> deletions = singleFile ? List.of() : StoreDeletion.of(replaced, store, cancellation);
             StoreJournal journal = new StoreJournal(commits.home(), Trees.uniqueName(), uploads, deletions);
             if (uploads.isEmpty() && deletions.isEmpty()) {
                 return;
@@ -92,6 +90,12 @@ final class StorePublisher implements Publisher {
     }
 
     private Collection<Location> admit(Admission admission, StoreTurn turn) {
+        Entry there = Requests.call(cancellation, () -> store.find(target));
+        if (there != null && singleFile && there.isFolder()) {
+            throw IoErrors.of("write", target, new IOException("it is a folder, and this write makes a file"));
+        } else if (there != null && !singleFile && !there.isFolder() && there.size() > 0) {
+            throw IoErrors.of("write", target, new IOException("it is a file, and this write makes a folder"));
+        }
         return admission.replacedFiles(new Folders() {
             @Override
             public @Nullable List<Entry> list(Location folder) {

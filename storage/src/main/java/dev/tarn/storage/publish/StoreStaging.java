@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * uploaded and deleted there as soon as it is complete. Closing discards the uploads, unless a commit has taken them over.
  */
 final class StoreStaging implements AutoCloseable {
+    static final String SCRATCH_PREFIX = "_staged-";
+
     private static final int MOST_UPLOADS = 32;
 
     private final Store store;
@@ -52,7 +54,7 @@ final class StoreStaging implements AutoCloseable {
         this.commits = commits;
         this.openFiles = openFiles;
         this.cancellation = cancellation;
-        this.scratch = commits.folder().child("_staged-" + Trees.uniqueName());
+        this.scratch = commits.folder().child(SCRATCH_PREFIX + Trees.uniqueName());
         int width = Math.max(1, Math.min(MOST_UPLOADS, openFiles.availablePermits() / 2));
         this.lane = new Lane(width);
         this.backlog = new Semaphore(2 * width);

@@ -175,7 +175,8 @@ final class StoreTurn implements AutoCloseable {
                         ErrorCode.IO_ERROR,
                         failure.getMessage() + ". A write to " + commits.home()
                                 + " was interrupted, and its data cannot be read until that is finished. Any query"
-                                + " finishes it, if the user may write there and " + Commits.NAME + " is intact",
+                                + " finishes it, if the user may write there and " + Commits.NAME
+                                + " and its uploads are intact",
                         failure);
     }
 }

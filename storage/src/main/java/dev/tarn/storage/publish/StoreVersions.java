@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,19 +52,28 @@ final class StoreVersions {
         }
     }
 
-    /** The listing itself shows whether a folder has commits of its own. */
     @Nullable
     List<Entry> list(Location folder, FileSystem view) {
+        return list(folder, () -> view.list(folder), false);
+    }
+
+    @Nullable
+    List<Entry> tryList(Location folder, FileSystem view, IntPredicate wantsMore) {
+        return list(folder, () -> view.tryList(folder, wantsMore), true);
+    }
+
+    /** The listing itself shows whether a folder has commits of its own. */
+    private @Nullable List<Entry> list(Location folder, Supplier<@Nullable List<Entry>> listing, boolean mayGiveUp) {
         take(folder.parent());
         boolean watched = states.containsKey(folder) || !StoreCommits.canBeHome(folder);
-        List<Entry> entries = view.list(folder);
-        if (watched) {
+        List<Entry> entries = listing.get();
+        if (watched || (mayGiveUp && entries == null)) {
             return entries;
         }
         List<Entry> found = entries == null ? List.of() : entries;
         if (found.stream().anyMatch(entry -> entry.name().equals(Commits.NAME))) {
             take(folder);
-            return view.list(folder);
+            return listing.get();
         }
         if (found.size() > ONE_REPLY || found.stream().anyMatch(Entry::isFolder)) {
             note(folder, StoreCommits.NONE);

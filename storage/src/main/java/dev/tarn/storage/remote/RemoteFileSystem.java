@@ -16,7 +16,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,11 +67,25 @@ final class RemoteFileSystem implements FileSystem {
 
     @Override
     public @Nullable List<Entry> list(Location folder) {
+        return isRemote(folder) ? listRemote(folder, pages -> true) : local.list(folder);
+    }
+
+    @Override
+    public @Nullable List<Entry> tryList(Location folder, IntPredicate wantsMore) {
         if (!isRemote(folder)) {
-            return local.list(folder);
+            return local.tryList(folder, wantsMore);
         }
+        AtomicBoolean whole = new AtomicBoolean(true);
+        List<Entry> entries = listRemote(folder, pages -> {
+            whole.set(wantsMore.test(pages));
+            return whole.get();
+        });
+        return whole.get() ? Objects.requireNonNullElse(entries, List.of()) : null;
+    }
+
+    private @Nullable List<Entry> listRemote(Location folder, IntPredicate wantsMore) {
         Store store = store(folder);
-        List<StoredEntry> stored = Requests.call(cancellation, () -> store.list(folder));
+        List<StoredEntry> stored = Requests.call(cancellation, () -> store.list(folder, wantsMore));
         List<Entry> mounted = mountPointsIn(folder);
         if (stored == null) {
             return mounted.isEmpty() ? null : mounted;

@@ -5,7 +5,10 @@ import dev.tarn.core.ErrorCode;
 import dev.tarn.projection.Location;
 import java.nio.channels.FileChannel;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Store extends AutoCloseable {
     /** The children in the order of their names, or null if there is no such folder. */
+    default @Nullable List<StoredEntry> list(Location folder) {
+        return list(folder, pages -> true);
+    }
+
+    /** The same, but it ends early if no more is wanted after so many pages. */
     @Nullable
-    List<StoredEntry> list(Location folder);
+    List<StoredEntry> list(Location folder, IntPredicate wantsMore);
 
     @Nullable
     StoredEntry find(Location location);
@@ -34,6 +42,9 @@ public interface Store extends AutoCloseable {
     /** A file that is not there counts as deleted. */
     void delete(Location file);
 
+    /** Looks at the file just before each attempt to delete it. */
+    void deleteIf(Location file, Predicate<StoredEntry> condition);
+
     /**
      * Sends a file so that it is durable, but not yet at its destination.
      *
@@ -51,6 +62,9 @@ public interface Store extends AutoCloseable {
     void publish(Upload upload);
 
     void discard(Upload upload);
+
+    /** Some of the old uploads to places below a folder, by any program. Those that lie in a scratch place are left out. */
+    List<Upload> uploadsBefore(Instant time, Location folder);
 
     /** Whether a folder stays when its last file goes. */
     boolean keepsEmptyFolders();

@@ -46,7 +46,8 @@ public record Survey(FileSystem files, MemoryBudget budget, Cancellation cancell
         List<T> findings = new ArrayList<>(Collections.nCopies(entries.size(), null));
         int bundles = entries.size() < FEW_FILES ? 1 : Math.min(entries.size(), MAX_BUNDLES);
         Survey overBlocks = bundles == 1 ? this : new Survey(files, budget, cancellation, Tasks.IN_TURN);
-        tasks.forEach(bundles, bundle -> {
+        Tasks overBundles = bundles == 1 ? tasks : tasks.reading(entries.get(0).location());
+        overBundles.forEach(bundles, bundle -> {
             try (Arena arena = new Arena(budget)) {
                 Function<Entry, T> examiner = examiners.apply(overBlocks, arena);
                 for (int i = bundle; i < entries.size(); i += bundles) {
