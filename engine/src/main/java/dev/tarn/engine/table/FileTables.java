@@ -10,6 +10,7 @@ import dev.tarn.execution.scan.FileAccess;
 import dev.tarn.projection.Extensions;
 import dev.tarn.projection.Location;
 import dev.tarn.projection.Locations;
+import dev.tarn.storage.table.StoredAs;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

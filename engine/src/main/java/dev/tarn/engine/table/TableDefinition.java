@@ -19,6 +19,7 @@ import dev.tarn.storage.catalog.QualifiedName;
 import dev.tarn.storage.catalog.StoredTable;
 import dev.tarn.storage.format.FileFormat;
 import dev.tarn.storage.format.WriteFormat;
+import dev.tarn.storage.table.TableFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

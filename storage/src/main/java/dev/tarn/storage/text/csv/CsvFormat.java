@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The CSV of a declared table: RFC 4180, where a ragged row or a bad value is an error. A file's columns match by name
@@ -58,6 +59,15 @@ public final class CsvFormat extends TextFormat {
         Dialect.checkDistinct("field.delim", declared, '"');
         return new CsvFormat(
                 Dialect.csv(declared), properties.getOrDefault(TextProperties.NULL_TEXT, ""), Framing.of(properties));
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** What means NULL when it is not quoted, as an empty field does. */
+    public String nullText() {
+        return nullText;
     }
 
     /** Writes files that this format reads back, always with a header. */
@@ -106,12 +116,8 @@ public final class CsvFormat extends TextFormat {
                 FlatVector scratch = new FlatVector(Type.VARCHAR, request.shared());
                 List<String> names = FieldText.names(records, 0, dialect, scratch);
                 scratch.release();
-                int[] positions = positions(columns, names);
-                long found = Arrays.stream(positions)
-                        .filter(position -> position >= 0)
-                        .count();
-                // A header may lack columns that were added later, or have some that the table leaves out.
-                return found == Math.min(names.size(), columns.size())
+                int[] positions = headerPositions(columns, names);
+                return positions != null
                         ? new Start<>(
                                 planFor(request, names.size(), column -> positions[column]),
                                 first.from(tokenizer.rest()))
@@ -127,6 +133,14 @@ public final class CsvFormat extends TextFormat {
                 DeclaredFields.of(
                         request, positions, type -> DeclaredFields.tableParser(type, request.zone()), Mismatch.FAILS),
                 Policy.DECLARED);
+    }
+
+    /** The {@link #positions} if a file's first record is a header, and null if it is data. */
+    public static int @Nullable [] headerPositions(List<Column> columns, List<String> names) {
+        int[] positions = positions(columns, names);
+        long found = Arrays.stream(positions).filter(position -> position >= 0).count();
+        // A header may lack columns that were added later, or have some that the table leaves out.
+        return found == Math.min(names.size(), columns.size()) ? positions : null;
     }
 
     /** For each column, its position among the names, or -1. */

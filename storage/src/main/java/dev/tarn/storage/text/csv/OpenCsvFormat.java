@@ -57,6 +57,10 @@ public final class OpenCsvFormat extends TextFormat {
         this.framing = Framing.of(properties);
     }
 
+    public Dialect dialect() {
+        return dialect;
+    }
+
     /** Writes files that this format reads back. */
     public WriteFormat writeFormat(TextCompression compression) {
         framing.checkWritable();
@@ -85,7 +89,8 @@ public final class OpenCsvFormat extends TextFormat {
                 arena -> new LineDecoder(request, fields, splitter, VALUE_ADVICE, tallies, arena));
     }
 
-    private static @Nullable ValueParser parser(Type type, ZoneId zone) {
+    /** Null for VARCHAR, whose text is its value. */
+    public static @Nullable ValueParser parser(Type type, ZoneId zone) {
         return switch (type.kind()) {
             case DATE -> EpochNumbers.DAYS.or(ValueParser.of(type, zone));
             case TIMESTAMP, TIMESTAMP_TZ -> EpochNumbers.MILLIS.or(ValueParser.of(type, zone));

@@ -16,13 +16,14 @@ import java.util.Map;
  * @param escapesLineEnds whether the escape before {@code n} or {@code r} stands for a line end
  * @param lastTakesRest whether the last column runs to the end of the line
  */
-record HiveDialect(String separators, int escape, String nullText, boolean escapesLineEnds, boolean lastTakesRest) {
+public record HiveDialect(
+        String separators, int escape, String nullText, boolean escapesLineEnds, boolean lastTakesRest) {
     private static final String DELIMITER = "field.delim";
     private static final String ESCAPE = "escape.delim";
     /** The control characters that Hive takes for deeper levels: all but tab, the line ends, form feed and escape. */
     private static final String DEEPER = "\4\5\6\7\10\13\16\17\20\21\22\23\24\25\26\27\30\31\32\34\35\36\37";
 
-    static HiveDialect of(Map<String, String> properties) {
+    public static HiveDialect of(Map<String, String> properties) {
         int field = character(properties, DELIMITER, properties.getOrDefault("serialization.format", "1"));
         // Hive spelt it so until version 3, and tables from then still do.
         int item = character(properties, "collection.delim", properties.getOrDefault("colelction.delim", "2"));

@@ -18,7 +18,7 @@ public enum JsonSerde {
     /** Files that are named as JSON in a table that declares no format: lines, an array, or pretty-printed objects. */
     UNDECLARED;
 
-    private static final String IGNORE_MALFORMED = "ignore.malformed.json";
+    public static final String IGNORE_MALFORMED = "ignore.malformed.json";
 
     /** Fails if a property is not valid. */
     public FileFormat readFormat(Map<String, String> properties) {

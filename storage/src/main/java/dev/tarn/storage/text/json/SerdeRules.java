@@ -2,6 +2,7 @@ package dev.tarn.storage.text.json;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
 import dev.tarn.core.text.ValueParser;
@@ -24,7 +25,7 @@ import java.util.function.ToIntFunction;
  * @param openX whether it is OpenX's, which reads more spellings and has all of these properties
  * @param mappings from a column or a field, in lower case, to its key
  */
-record SerdeRules(
+public record SerdeRules(
         boolean openX,
         boolean ignoresCase,
         boolean dotsInKeys,
@@ -33,7 +34,7 @@ record SerdeRules(
         implements JsonRules {
     private static final String MAPPING = "mapping.";
 
-    static SerdeRules of(boolean openX, Map<String, String> properties) {
+    public static SerdeRules of(boolean openX, Map<String, String> properties) {
         Map<String, String> own = openX ? properties : Map.of();
         Map<String, String> mappings = new HashMap<>();
         own.forEach((name, key) -> {
@@ -47,6 +48,11 @@ record SerdeRules(
                 TextProperties.flag(own, "dots.in.keys", false),
                 Map.copyOf(mappings),
                 new TimestampFormats(properties));
+    }
+
+    /** Makes parsers that accept this SerDe's syntax. */
+    public JsonFactory syntax() {
+        return openX ? BlockParser.LOOSE : BlockParser.STANDARD;
     }
 
     /** The key that a column or a field is written under. Hive keeps names in lower case. */

@@ -1,4 +1,4 @@
-package dev.tarn.engine.table;
+package dev.tarn.storage.table;
 
 import dev.tarn.core.TarnException;
 import dev.tarn.core.table.StorageFormat;
@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that a table can hold. Of two that one definition names, the earlier counts. */
-enum StoredAs {
+public enum StoredAs {
     PARQUET,
     CLOUDTRAIL,
     OPENX_JSON,
@@ -24,7 +24,7 @@ enum StoredAs {
     HIVE_TEXT;
 
     /** What the extension says, before any that names a compression. ORC and Avro are refused. */
-    static StoredAs ofFile(String path) {
+    public static StoredAs ofFile(String path) {
         String extension = Extensions.of(path);
         if (Extensions.JSON.contains(extension)) {
             return JSON;

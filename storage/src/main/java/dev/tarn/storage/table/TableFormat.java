@@ -1,4 +1,4 @@
-package dev.tarn.engine.table;
+package dev.tarn.storage.table;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param declared null if each file goes by its extension
  * @param properties the SerDe's and the table's, under Hive's names in lower case
  */
-record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) {
+public record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) {
     private static final String MAXCOMPUTE_PREFIX = "odps.text.option.";
     private static final Map<String, String> MAXCOMPUTE_OPTIONS = Map.of(
             MAXCOMPUTE_PREFIX + "delimiter",
@@ -42,7 +42,7 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
             "serialization.encoding");
 
     /** As in Hive, a table's property overrides its SerDe's. */
-    static TableFormat of(StorageFormat format, Map<String, String> tableProperties, boolean managed) {
+    public static TableFormat of(StorageFormat format, Map<String, String> tableProperties, boolean managed) {
         Map<String, String> properties = new HashMap<>();
         for (Map<String, String> written : List.of(format.serdeProperties(), tableProperties)) {
             written.forEach((key, value) -> {
@@ -56,7 +56,7 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
     }
 
     /** Fails if a property is not valid for the format. */
-    FileFormat reading() {
+    public FileFormat reading() {
         if (declared != null) {
             return reading(declared);
         }
@@ -65,8 +65,8 @@ record TableFormat(@Nullable StoredAs declared, Map<String, String> properties) 
         return new ExtensionFormat(this::reading);
     }
 
-    /** @param existingFile any file of the table, whose kind an undeclared format follows */
-    WriteFormat writing(Supplier<@Nullable Entry> existingFile) {
+    /** An undeclared format follows the kind of any file that the table has. */
+    public WriteFormat writing(Supplier<@Nullable Entry> existingFile) {
         String compression = properties.get("write.compression");
         return switch (declared != null ? declared : kindToFollow(existingFile.get())) {
             case PARQUET -> {

@@ -1,4 +1,4 @@
-package dev.tarn.engine.table;
+package dev.tarn.storage.table;
 
 import dev.tarn.core.memory.Arena;
 import dev.tarn.storage.format.FileFormat;
