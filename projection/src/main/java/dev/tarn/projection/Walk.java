@@ -18,6 +18,9 @@ public record Walk(
         Warnings warnings,
         long maxPartitions,
         long maxListedPaths) {
+    public static final int DEFAULT_MAX_PARTITIONS = 1_000_000;
+    public static final int DEFAULT_MAX_LISTED_PATHS = 1_000;
+
     public Walk unfiltered() {
         return new Walk(folders, PartitionFilter.of(Constraint.ALL), now, warnings, maxPartitions, maxListedPaths);
     }

@@ -1,6 +1,8 @@
 package dev.tarn.core.domain;
 
+import dev.tarn.core.type.Bytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,21 @@ public record Domain(List<Range> ranges, boolean nullAllowed) {
 
     public static Domain ofValues(Collection<?> values) {
         return new Domain(values.stream().map(Range::equalTo).toList(), false);
+    }
+
+    /** The strings that start with the first bytes of this text. */
+    public static Domain startingWith(byte[] text, int length) {
+        Bytes prefix = Bytes.wrap(Arrays.copyOf(text, length));
+        int last = length - 1;
+        while (last >= 0 && text[last] == (byte) 0xFF) {
+            last--;
+        }
+        if (last < 0) {
+            return length == 0 ? NOT_NULL : of(Range.above(prefix, true));
+        }
+        byte[] next = Arrays.copyOf(text, last + 1);
+        next[last]++;
+        return of(new Range(prefix, true, Bytes.wrap(next), false));
     }
 
     public static Domain union(Collection<Domain> domains) {

@@ -5,6 +5,7 @@ import dev.tarn.core.TarnException;
 import dev.tarn.core.text.ByteSize;
 import dev.tarn.core.text.NearNames;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.projection.Walk;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -21,9 +22,10 @@ public final class Setting<T> {
             new Setting<>("temp_directory", System.getProperty("java.io.tmpdir", "."), "a folder", text -> text);
     public static final Setting<ZoneId> TIME_ZONE =
             new Setting<>("time_zone", ZoneOffset.UTC, "a zone such as 'Europe/Berlin' or '+02:00'", ZoneId::of);
-    public static final Setting<Integer> MAX_PARTITIONS = count("max_partitions", 1_000_000, 1, Integer.MAX_VALUE);
+    public static final Setting<Integer> MAX_PARTITIONS =
+            count("max_partitions", Walk.DEFAULT_MAX_PARTITIONS, 1, Integer.MAX_VALUE);
     public static final Setting<Integer> PROJECTION_MAX_PATHS =
-            count("projection_max_paths", 1_000, -1, Integer.MAX_VALUE);
+            count("projection_max_paths", Walk.DEFAULT_MAX_LISTED_PATHS, -1, Integer.MAX_VALUE);
     public static final Setting<Integer> MAX_RECURSION_DEPTH =
             count("max_recursion_depth", 100_000, 1, Integer.MAX_VALUE - 1);
     public static final Setting<Integer> COPY_MAX_FILES = count("copy_max_files", 10_000, 1, Integer.MAX_VALUE);

@@ -18,7 +18,6 @@ import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.Or;
 import dev.tarn.execution.expression.Expressions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -188,25 +187,11 @@ public final class Constraints {
             fixed++;
         }
         Expression subject = call.arguments().get(0);
-        Domain accepted = like && fixed == pattern.length ? Domain.ofValue(text) : startingWith(pattern, fixed);
+        Domain accepted = like && fixed == pattern.length ? Domain.ofValue(text) : Domain.startingWith(pattern, fixed);
         if (fixed == pattern.length || (fixed == pattern.length - 1 && pattern[fixed] == '%')) {
             return restrict(subject, outcome ? accepted : others(accepted));
         }
         return restrict(subject, outcome ? accepted : Domain.NOT_NULL).and(Constraint.UNKNOWN);
-    }
-
-    private static Domain startingWith(byte[] text, int length) {
-        Bytes prefix = Bytes.wrap(Arrays.copyOf(text, length));
-        int last = length - 1;
-        while (last >= 0 && text[last] == (byte) 0xFF) {
-            last--;
-        }
-        if (last < 0) {
-            return length == 0 ? Domain.NOT_NULL : Domain.of(Range.above(prefix, true));
-        }
-        byte[] next = Arrays.copyOf(text, last + 1);
-        next[last]++;
-        return Domain.of(new Range(prefix, true, Bytes.wrap(next), false));
     }
 
     /** The rows for which the subject's value lies in the domain. */

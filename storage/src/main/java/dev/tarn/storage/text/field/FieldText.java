@@ -50,16 +50,22 @@ public final class FieldText {
         int[] selected = {record};
         List<String> names = new ArrayList<>();
         for (int field = 0; field < records.width(record); field++) {
-            String name = String.valueOf(
-                    text.load(records, field, selected, 1, scratch).get(0));
-            String bare = name.replace('\u00A0', ' ').strip();
-            boolean quotedAfterSpace = bare.length() > 1
-                    && name.charAt(0) == ' '
-                    && bare.charAt(0) == dialect.quote()
-                    && bare.charAt(bare.length() - 1) == dialect.quote();
-            names.add(quotedAfterSpace ? bare.substring(1, bare.length() - 1) : bare);
+            names.add(name(
+                    String.valueOf(
+                            text.load(records, field, selected, 1, scratch).get(0)),
+                    dialect));
         }
         return names;
+    }
+
+    /** The name that the text of a header's field stands for. */
+    public static String name(String text, Dialect dialect) {
+        String bare = text.replace('\u00A0', ' ').strip();
+        boolean quotedAfterSpace = bare.length() > 1
+                && text.charAt(0) == ' '
+                && bare.charAt(0) == dialect.quote()
+                && bare.charAt(bare.length() - 1) == dialect.quote();
+        return quotedAfterSpace ? bare.substring(1, bare.length() - 1) : bare;
     }
 
     /** Fills the target with one field of the selected records, which are well quoted, and returns it. */
