@@ -14,10 +14,6 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
       <groupId>dev.tarn</groupId>
       <artifactId>tarn-parser</artifactId>
     </dependency>

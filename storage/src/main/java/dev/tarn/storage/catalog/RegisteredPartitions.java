@@ -39,6 +39,9 @@ public final class RegisteredPartitions {
     private final String byValues;
     private final String insert;
 
+    /** Folders at which no partition lies. Neighbours have the same ones above them. */
+    private final Set<Location> vacant = new HashSet<>();
+
     RegisteredPartitions(Sqlite sql, StoredTable table) {
         this.sql = sql;
         this.table = table;
@@ -72,6 +75,7 @@ public final class RegisteredPartitions {
         @Nullable Object[] row = encode(partition.values(), 1);
         row[keys.size()] = stored(partition.folder());
         sql.update(insert, row);
+        vacant.remove(partition.folder());
         return true;
     }
 
@@ -98,7 +102,13 @@ public final class RegisteredPartitions {
         List<Partition> near =
                 sql.list(selectWhere + "location >= ? AND location < ? LIMIT 2", this::partition, inside, past);
         for (Location above = folder; above != null; above = above.parent()) {
-            near.addAll(sql.list(selectWhere + "location = ? LIMIT 2", this::partition, stored(above)));
+            if (!vacant.contains(above)) {
+                List<Partition> there = sql.list(selectWhere + "location = ? LIMIT 2", this::partition, stored(above));
+                near.addAll(there);
+                if (there.isEmpty()) {
+                    vacant.add(above);
+                }
+            }
         }
         return near;
     }
