@@ -1,5 +1,6 @@
 package dev.tarn.engine.planner.binding;
 
+import org.apache.calcite.sql.validate.ListScope;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.ErrorCode;
@@ -36,7 +37,8 @@ final class FromColumns {
     private static final int NATURAL_OPERAND = 1;
     private static final int CONDITION_OPERAND = 5;
 
-    private final SelectScope scope;
+    private final ListScope scope;
+    private final UsingJoins usingJoins;
     private final Map<String, List<Offered>> byTable = new HashMap<>();
     private final Set<String> allNames = new HashSet<>();
 
@@ -46,9 +48,11 @@ final class FromColumns {
     private final List<Offered> all;
     private int tablesSeen;
 
-    FromColumns(SqlSelect select, SelectScope scope) {
+    /** @param from the clause, or a part of it, whose tables are those of the scope */
+    FromColumns(@Nullable SqlNode from, ListScope scope, UsingJoins usingJoins) {
         this.scope = scope;
-        this.all = select.getFrom() == null ? List.of() : columns(select.getFrom());
+        this.usingJoins = usingJoins;
+        this.all = from == null ? List.of() : columns(from);
     }
 
     /** What {@code *} gives. */
@@ -91,16 +95,19 @@ final class FromColumns {
     @Nullable
     SqlNode find(String name) {
         List<Offered> named = named(name, all);
-        return named.size() == 1 ? named.get(0).value() : null;
+        return named.size() == 1 ? named.get(0).value() : merged(name);
     }
 
-    /** What an unqualified name means, if that is a merged column. */
+    /** What an unqualified name means, if that is a merged column of this query or an enclosing one. */
     @Nullable
     SqlNode merged(String name) {
         return merged(name, all);
     }
 
-    private static @Nullable SqlNode merged(String name, List<Offered> columns) {
+    private @Nullable SqlNode merged(String name, List<Offered> columns) {
+        if (!has(name)) {
+            return usingJoins.merged(name, scope.getParent());
+        }
         List<Offered> named = named(name, columns);
         return named.size() == 1 && named.get(0).merged() ? named.get(0).value() : null;
     }
@@ -131,11 +138,12 @@ final class FromColumns {
         return columns;
     }
 
-    private static List<Offered> join(SqlJoin join, List<Offered> left, List<Offered> right) {
+    private List<Offered> join(SqlJoin join, List<Offered> left, List<Offered> right) {
         List<Offered> rest = new ArrayList<>(left);
         rest.addAll(right);
         SqlNode condition = join.getCondition();
-        if (join.getConditionType() == JoinConditionType.ON) {
+        List<String> known = usingJoins.namesOf(join);
+        if (known == null && join.getConditionType() == JoinConditionType.ON) {
             join.setOperand(
                     CONDITION_OPERAND,
                     OutsideSubqueries.replaceNames(requireNonNull(condition), name -> merged(name, rest)));
@@ -144,7 +152,7 @@ final class FromColumns {
         if (!join.isNatural() && condition == null) {
             return rest;
         }
-        List<String> names = condition instanceof SqlNodeList using
+        List<String> names = known != null ? known : condition instanceof SqlNodeList using
                 ? SqlIdentifier.simpleNames(using)
                 : left.stream()
                         .map(Offered::name)
@@ -166,9 +174,12 @@ final class FromColumns {
             columns.add(new Offered(first.name(), value, true));
             rest.removeAll(List.of(first, second));
         }
-        join.setOperand(NATURAL_OPERAND, SqlLiteral.createBoolean(false, position));
-        join.setOperand(CONDITION_TYPE_OPERAND, JoinConditionType.ON.symbol(position));
-        join.setOperand(CONDITION_OPERAND, ScalarOperator.AND.createCall(position, equalities));
+        if (known == null) {
+            usingJoins.remember(join, names);
+            join.setOperand(NATURAL_OPERAND, SqlLiteral.createBoolean(false, position));
+            join.setOperand(CONDITION_TYPE_OPERAND, JoinConditionType.ON.symbol(position));
+            join.setOperand(CONDITION_OPERAND, ScalarOperator.AND.createCall(position, equalities));
+        }
         columns.addAll(rest);
         return columns;
     }

@@ -18,7 +18,10 @@ class OutsideSubqueries extends SqlShuttle {
         return requireNonNull(expression.accept(new OutsideSubqueries() {
             @Override
             public SqlNode visit(SqlIdentifier name) {
-                return Objects.requireNonNullElse(name.isSimple() ? replacement.apply(name.getSimple()) : null, name);
+                SqlNode other = name.isSimple() ? replacement.apply(name.getSimple()) : null;
+                return other instanceof SqlIdentifier
+                        ? other.clone(name.getParserPosition())
+                        : Objects.requireNonNullElse(other, name);
             }
         }));
     }

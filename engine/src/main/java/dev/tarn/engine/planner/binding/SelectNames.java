@@ -46,7 +46,8 @@ final class SelectNames {
         select.getSelectList().forEach(names::addItem);
         select.setSelectList(new SqlNodeList(names.items, select.getSelectList().getParserPosition()));
         if (select.getWhere() != null) {
-            select.setWhere(OutsideSubqueries.replaceNames(select.getWhere(), columns::merged));
+            // Calcite would take time cubic in the number of tables to qualify these names.
+            select.setWhere(OutsideSubqueries.replaceNames(select.getWhere(), columns::find));
         }
         if (select.getGroup() != null) {
             select.setGroupBy((SqlNodeList) names.columnsFirst(select.getGroup()));

@@ -68,20 +68,20 @@ final class Unnests {
     }
 
     /** Gives each UNNEST of a SELECT its columns, from left to right, before anything asks for them. */
-    static void bind(SqlSelect select, SelectScope scope, Relations relations) {
+    static void bind(SqlSelect select, SelectScope scope, Relations relations, UsingJoins usingJoins) {
         if (select.getFrom() instanceof SqlJoin) {
             List<SqlNode> tables = new ArrayList<>();
-            bind(requireNonNull(select.getFrom()), tables, scope, relations);
+            bind(requireNonNull(select.getFrom()), tables, scope, relations, usingJoins);
         }
     }
 
-    private static void bind(SqlNode from, List<SqlNode> tables, SelectScope scope, Relations relations) {
+    private static void bind(SqlNode from, List<SqlNode> tables, SelectScope scope, Relations relations, UsingJoins usingJoins) {
         if (!(from instanceof SqlJoin join)) {
             tables.add(from);
             return;
         }
         int first = tables.size();
-        bind(join.getLeft(), tables, scope, relations);
+        bind(join.getLeft(), tables, scope, relations, usingJoins);
         if (join.getCondition() instanceof SqlCall on
                 && on.operandCount() > 0
                 && on.operand(0) instanceof SqlCall call
@@ -96,20 +96,21 @@ final class Unnests {
                 before.addChild(
                         scope.getChildren().get(i), requireNonNull(SqlValidatorUtil.alias(tables.get(i))), false);
             }
-            List<Type> types = typeArguments(call, before);
+            List<Type> types = typeArguments(call, before, usingJoins);
             BoundQuery relation = SqlErrors.at(call, () -> unnest.relation(types));
             SqlIdentifier name = relations.add(Relations.Source.of(relation), call.getParserPosition());
             ((SqlIdentifier) SqlUtil.stripAs(join.getRight())).assignNamesFrom(name);
         }
-        bind(join.getRight(), tables, scope, relations);
+        bind(join.getRight(), tables, scope, relations, usingJoins);
     }
 
     /** Also qualifies their names, since in the ON clause those could mean the UNNEST's own columns too. */
-    private static List<Type> typeArguments(SqlCall call, ListScope before) {
+    private static List<Type> typeArguments(SqlCall call, ListScope before, UsingJoins usingJoins) {
         List<Type> types = new ArrayList<>();
         for (int i = 0; i < call.operandCount(); i++) {
             SqlNode fields = requireNonNull(call.operand(i).accept(new FieldNames(before, Set.of())));
-            SqlNode argument = requireNonNull(fields.accept(new OutsideSubqueries() {
+            SqlNode merged = OutsideSubqueries.replaceNames(fields, name -> usingJoins.merged(name, before));
+            SqlNode argument = requireNonNull(merged.accept(new OutsideSubqueries() {
                 @Override
                 public SqlNode visit(SqlIdentifier name) {
                     try {

@@ -53,6 +53,7 @@ final class Validator extends SqlValidatorImpl {
             });
 
     private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
+    private final UsingJoins usingJoins = new UsingJoins();
 
     private final Relations relations;
 
@@ -76,9 +77,9 @@ final class Validator extends SqlValidatorImpl {
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
         SelectScope scope = requireNonNull(getRawSelectScope(select));
-        Unnests.bind(select, scope, relations);
+        Unnests.bind(select, scope, relations, usingJoins);
         FieldNames.resolve(select, scope);
-        FromColumns columns = new FromColumns(select, scope);
+        FromColumns columns = new FromColumns(select.getFrom(), scope, usingJoins);
         SelectNames.resolve(select, columns);
         WindowRewriter.checkPlaces(select);
         try {
