@@ -46,7 +46,7 @@ WHERE date_parse(date_format(seen, '%Y%m%d %T.%f'), '%Y%m%d %T.%f') = seen
 SELECT now() = current_timestamp, current_date = date(localtimestamp),
     date_diff('day', current_date - INTERVAL '7' DAY, current_date), extract(DOW FROM DATE '2024-01-05');
 
--- The local time of a value in another zone can be read. The value itself would lose its zone.
+-- The local time of a value in another zone can be read.
 -- row: 5 | 2024-01-02 | '02 05:00' | '2024/01/01 15' | 2024-07-01T16:00 | 9
 SELECT hour(t AT TIME ZONE 'Asia/Tokyo'), CAST(t AT TIME ZONE 'Asia/Tokyo' AS DATE),
     date_format(t AT TIME ZONE 'Europe/Paris' AT TIME ZONE '+09:00', '%d %H:%i'), format_datetime(at_timezone(t, 'America/New_York'), 'yyyy/MM/dd HH'),
@@ -54,7 +54,3 @@ SELECT hour(t AT TIME ZONE 'Asia/Tokyo'), CAST(t AT TIME ZONE 'Asia/Tokyo' AS DA
 FROM (VALUES TIMESTAMP '2024-01-01 20:00:00') v(t);
 -- row: true
 SELECT now() AT TIME ZONE 'UTC' = now();
--- error: NOT_SUPPORTED: .*CAST\(... AS TIMESTAMP\)
-SELECT format_datetime(now() AT TIME ZONE 'Asia/Tokyo', 'HH Z');
--- error: NOT_SUPPORTED: .*zone other than the session's
-SELECT hour(t) FROM (SELECT seen AT TIME ZONE 'Asia/Tokyo' AS t FROM orders);

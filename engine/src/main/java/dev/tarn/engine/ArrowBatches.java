@@ -106,7 +106,7 @@ public final class ArrowBatches implements AutoCloseable {
                     new Field(key.getName(), FieldType.notNullable(key.getType()), key.getChildren()), children.get(1));
             children = List.of(new Field("entries", FieldType.notNullable(ArrowType.Struct.INSTANCE), entry));
         }
-        return new Field(column.name(), FieldType.nullable(arrowType(type, zone)), children);
+        return new Field(column.name(), FieldType.nullable(arrowType(type, type.zoneOr(zone))), children);
     }
 
     /** @param slotFor gives a fresh slot, into which an item of a nested value is read */

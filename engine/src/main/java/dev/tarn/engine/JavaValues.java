@@ -58,7 +58,7 @@ public final class JavaValues {
             case DATE -> LocalDate.ofEpochDay((Long) value);
             case TIME -> LocalTime.ofNanoOfDay((Long) value * NANOS_PER_MICRO);
             case TIMESTAMP -> Values.toDateTime((Long) value);
-            case TIMESTAMP_TZ -> OffsetDateTime.ofInstant(Values.toInstant((Long) value), zone);
+            case TIMESTAMP_TZ -> OffsetDateTime.ofInstant(Values.toInstant((Long) value), type.zoneOr(zone));
             case INTERVAL_YEAR_MONTH ->
                 Period.ofMonths(Math.toIntExact((Long) value)).normalized();
             case INTERVAL_DAY_SECOND -> Duration.between(Instant.EPOCH, Values.toInstant((Long) value));

@@ -59,7 +59,7 @@ final class ParsedStatement {
             return planned.rows();
         }
         QueryPlanner planner = run.newPlanner();
-        PlannedQuery query = LargeStack.call(() -> planner.plan(((Statement.Query) statement).node()));
+        PlannedQuery query = LargeStack.call(() -> planner.planResult(((Statement.Query) statement).node()));
         Outcome.Rows rows = new Outcome.Rows(query.columns(), query.plan());
         latest = planner.isReusable() ? new Planned(run.planKey(), rows) : null;
         return rows;

@@ -2,7 +2,7 @@ package dev.tarn.jdbc;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.type.Column;
-import dev.tarn.core.type.Type;
+import dev.tarn.core.type.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -172,7 +172,7 @@ abstract class ResultSetGetters extends RefusingResultSet {
     @Override
     public @Nullable Timestamp getTimestamp(int position, @Nullable Calendar calendar) throws SQLException {
         LocalDateTime dateTime = getObject(position, LocalDateTime.class);
-        if (dateTime == null || rows.columns().get(position - 1).type().equals(Type.TIMESTAMP_TZ)) {
+        if (dateTime == null || rows.columns().get(position - 1).type().kind() == Kind.TIMESTAMP_TZ) {
             return getTimestamp(position);
         }
         return LegacyTimes.toTimestamp(dateTime, calendar);

@@ -33,7 +33,7 @@ final class TypedPrinter implements ValuePrinter {
         this.type = type;
         this.kind = type.kind();
         this.zone = zone;
-        this.isUtc = zone.normalized().equals(ZoneOffset.UTC);
+        this.isUtc = type.zoneOr(zone).normalized().equals(ZoneOffset.UTC);
         this.unit = BigDecimal.ONE.scaleByPowerOfTen(type.scale()).longValue();
     }
 

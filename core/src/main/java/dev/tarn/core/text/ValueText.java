@@ -31,7 +31,7 @@ public final class ValueText {
             case DECIMAL -> Values.toBigDecimal(type, value).toPlainString();
             case BINARY -> Base64.getEncoder().encodeToString(((Bytes) value).array());
             case ARRAY, MAP, STRUCT -> JsonText.of(type, value, zone);
-            default -> TemporalText.format(type.kind(), (Long) value, zone);
+            default -> TemporalText.format(type.kind(), (Long) value, type.zoneOr(zone));
         };
     }
 

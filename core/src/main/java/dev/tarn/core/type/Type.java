@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.core.ErrorCode;
 import dev.tarn.core.TarnException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A SQL type. Every type admits NULL.
@@ -13,8 +15,14 @@ import java.util.stream.IntStream;
  * @param precision the digits of a DECIMAL, else 0; a negative one tells {@link #JSON} and {@link #UNKNOWN} from VARCHAR
  * @param scale the digits of a DECIMAL after the point, else 0
  * @param children an array's element, a map's key and value, or a struct's fields
+ * @param zone where a query has given a TIMESTAMP WITH TIME ZONE another zone than the session's, that zone
  */
-public record Type(Kind kind, int precision, int scale, List<Column> children) {
+public record Type(
+        Kind kind,
+        int precision,
+        int scale,
+        List<Column> children,
+        @Nullable ZoneId zone) {
     public static final int MAX_PRECISION = 38;
     /** Decimals of up to this many digits have the layout {@link Layout#LONG}. */
     public static final int MAX_SHORT_PRECISION = 18;
@@ -40,6 +48,15 @@ public record Type(Kind kind, int precision, int scale, List<Column> children) {
 
     /** The type of items that are all NULL, as in {@code ARRAY[]}. It widens to any type, and is otherwise a VARCHAR. */
     public static final Type UNKNOWN = new Type(Kind.VARCHAR, -2, 0, List.of());
+
+    public Type(Kind kind, int precision, int scale, List<Column> children) {
+        this(kind, precision, scale, children, null);
+    }
+
+    /** Instants that are shown, and whose fields are read, in this zone. */
+    public static Type timestampIn(ZoneId zone) {
+        return new Type(Kind.TIMESTAMP_TZ, 0, 0, List.of(), zone);
+    }
 
     /** The type of a kind that takes no parameters. */
     public static Type plain(Kind kind) {
@@ -86,7 +103,21 @@ public record Type(Kind kind, int precision, int scale, List<Column> children) {
                 scale,
                 IntStream.range(0, types.size())
                         .mapToObj(i -> new Column(children.get(i).name(), types.get(i)))
-                        .toList());
+                        .toList(),
+                zone);
+    }
+
+    public ZoneId zoneOr(ZoneId session) {
+        return zone == null ? session : zone;
+    }
+
+    /** The same type with its instants, at every depth, in the session's zone. */
+    public Type withoutZone() {
+        if (isNested()) {
+            return withChildTypes(
+                    children.stream().map(child -> child.type().withoutZone()).toList());
+        }
+        return zone == null ? this : TIMESTAMP_TZ;
     }
 
     /** The type of an item once it stands alone, where {@link #UNKNOWN} has no place. */

@@ -31,9 +31,17 @@ public final class QueryPlanner {
         this.binder = new Binder(catalog, fileTables, parameters, context);
     }
 
-    /** Leaves the tree as it is. */
+    /** Leaves the tree as it is. The rows may go to files, which keep an instant and not its zone. */
     public PlannedQuery plan(SqlNode query) {
-        BoundQuery bound = binder.bind(query, catalog.currentDatabase());
+        return optimize(binder.bind(query, catalog.currentDatabase()).withoutZones());
+    }
+
+    /** The same for rows that are shown, whose columns keep their zones. */
+    public PlannedQuery planResult(SqlNode query) {
+        return optimize(binder.bind(query, catalog.currentDatabase()));
+    }
+
+    private PlannedQuery optimize(BoundQuery bound) {
         PlanNode plan = Optimizer.optimize(bound.plan(), context);
         return new PlannedQuery(stored(bound), plan, Optimizer.isOrdered(plan));
     }

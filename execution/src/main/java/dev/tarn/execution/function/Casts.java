@@ -32,6 +32,9 @@ public final class Casts {
                     && Coercions.allChildren(
                             from, to, (item, wanted) -> item.equals(Type.UNKNOWN) || keepsSlots(item, wanted));
         }
+        if (from.kind() == Kind.TIMESTAMP_TZ && to.kind() == Kind.TIMESTAMP_TZ) {
+            return true;
+        }
         if (from.layout() != to.layout()) {
             return false;
         }

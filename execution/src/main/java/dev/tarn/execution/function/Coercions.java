@@ -31,7 +31,11 @@ public final class Coercions {
         if (left.isNumeric() && right.isNumeric()) {
             return Optional.of(commonNumber(left, right));
         }
-        return isDateTime(left) && isDateTime(right) ? Optional.of(wider(left, right)) : Optional.empty();
+        // A zone belongs to the type, so values of two zones have none in common.
+        boolean inSessionZone = left.zone() == null && right.zone() == null;
+        return inSessionZone && isDateTime(left) && isDateTime(right)
+                ? Optional.of(wider(left, right))
+                : Optional.empty();
     }
 
     /**
@@ -40,6 +44,10 @@ public final class Coercions {
      * gets the one more decimal place that {@link Conversion#AS_NUMBER} needs.
      */
     public static Optional<Type> comparisonType(Type left, Type right) {
+        return comparisonTypeInOneZone(left.withoutZone(), right.withoutZone());
+    }
+
+    private static Optional<Type> comparisonTypeInOneZone(Type left, Type right) {
         if (left.kind() == right.kind() || (left.kind() != Kind.VARCHAR && right.kind() != Kind.VARCHAR)) {
             return commonSupertype(left, right);
         }
@@ -97,7 +105,7 @@ public final class Coercions {
         };
     }
 
-    static boolean isDateTime(Type type) {
+    public static boolean isDateTime(Type type) {
         return type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIMESTAMP_TZ;
     }
 

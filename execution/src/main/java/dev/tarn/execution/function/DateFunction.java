@@ -11,7 +11,6 @@ import dev.tarn.core.type.Values;
 import dev.tarn.execution.function.kernel.Kernel;
 import dev.tarn.execution.function.kernel.Prepared;
 import dev.tarn.execution.function.kernel.Row;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -41,7 +40,7 @@ enum DateFunction implements ScalarFunction {
     AT_TIMEZONE(
             "timestamp_tz, varchar -> timestamp_tz", "The same instant in another zone, also written `AT TIME ZONE`."),
     WITH_TIMEZONE("timestamp, varchar -> timestamp_tz", "The instant at which clocks in a zone show the timestamp."),
-    TIMEZONE_HOUR("timestamp_tz -> bigint", "The hours of the offset of the session's zone at an instant."),
+    TIMEZONE_HOUR("timestamp_tz -> bigint", "The hours of the offset of a value's zone."),
     TIMEZONE_MINUTE("timestamp_tz -> bigint", "The minutes of that offset."),
     TO_UNIXTIME("timestamp_tz -> double", "The seconds since 1970."),
     TO_MILLISECONDS("interval_day_second -> bigint", "The length of an interval."),
@@ -87,8 +86,8 @@ enum DateFunction implements ScalarFunction {
             case PARSE_DATETIME -> parse(call, Prepared.ofText(1, DatePatterns::joda)::get);
             case FROM_ISO8601_TIMESTAMP -> parse(call, row -> DatePatterns.ISO_TIMESTAMP);
             case FROM_ISO8601_DATE -> parse(call, row -> DatePatterns.ISO_DATE);
-            case FROM_UNIXTIME -> inZone(zone.normalized(), row -> toMicros(row.getDouble(0)));
-            case AT_TIMEZONE -> inZone(zone.normalized(), row -> row.getLong(0));
+            case FROM_UNIXTIME -> inZone(call.result().zoneOr(zone).normalized(), row -> toMicros(row.getDouble(0)));
+            case AT_TIMEZONE -> inZone(call.result().zoneOr(zone).normalized(), row -> row.getLong(0));
             case FROM_UNIXTIME_NANOS -> ofLong(nanos -> Math.floorDiv(Math.addExact(nanos, 500), 1000));
             case WITH_TIMEZONE -> withZone();
             case TIMEZONE_HOUR, TIMEZONE_MINUTE -> offset(call.clock(0));
@@ -124,7 +123,8 @@ enum DateFunction implements ScalarFunction {
     }
 
     private static Kernel format(Binding call, Function<Row, DatePattern> pattern) {
-        DateWriter writer = new DateWriter(call.clock(0), call.context().zone());
+        DateWriter writer = new DateWriter(
+                call.clock(0), call.argument(0).zoneOr(call.context().zone()));
         return ofRows(row -> writer.format(pattern.apply(row), row));
     }
 
@@ -142,13 +142,13 @@ enum DateFunction implements ScalarFunction {
         return ofRows(row -> row.setLong(reader.parse(pattern.apply(row), row)));
     }
 
-    /** A value keeps no zone, so any but the session's would be forgotten, and its fields then read wrongly. */
-    private static Kernel inZone(ZoneId session, ToLongFunction<Row> instant) {
-        Prepared<ZoneId> named = Prepared.ofText(1, DateFunction::zoneNamed);
+    /** A zone belongs to the type, so any but the result's would be forgotten, and its fields then read wrongly. */
+    private static Kernel inZone(ZoneId kept, ToLongFunction<Row> instant) {
+        Prepared<ZoneId> named = Prepared.ofText(1, ZoneNames::parse);
         return ofRows(row -> {
-            if (row.argumentCount() > 1 && !named.get(row).equals(session)) {
+            if (row.argumentCount() > 1 && !named.get(row).equals(kept)) {
                 throw TarnException.notSupported(
-                        "values in a zone other than the session's. Write CAST(... AS TIMESTAMP) around it for the local time, or run SET time_zone = "
+                        "values in a computed zone other than the session's. Write CAST(... AS TIMESTAMP) around it for the local time, or write the zone as a literal, such as "
                                 + Failures.quote(row.string(1)));
             }
             row.setLong(instant.applyAsLong(row));
@@ -169,15 +169,7 @@ enum DateFunction implements ScalarFunction {
 
     /** The clock of the zone that a call's second argument names. */
     static Prepared<WallClock> clockOfZone() {
-        return Prepared.ofText(1, id -> new WallClock(Type.TIMESTAMP_TZ, zoneNamed(id)));
-    }
-
-    private static ZoneId zoneNamed(String id) {
-        try {
-            return ZoneId.of(id).normalized();
-        } catch (DateTimeException unknown) {
-            throw Failures.invalidArgument(Failures.quote(id) + " is not a zone such as 'Europe/Berlin' or '+02:00'");
-        }
+        return Prepared.ofText(1, id -> new WallClock(Type.TIMESTAMP_TZ, ZoneNames.parse(id)));
     }
 
     private static long toMicros(double seconds) {

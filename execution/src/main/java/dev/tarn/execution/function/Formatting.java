@@ -59,7 +59,7 @@ final class Formatting {
             case DATE -> LocalDate.ofEpochDay((Long) value);
             case TIME -> Values.toDateTime((Long) value).toLocalTime();
             case TIMESTAMP -> Values.toDateTime((Long) value);
-            case TIMESTAMP_TZ -> Values.toInstant((Long) value).atZone(zone);
+            case TIMESTAMP_TZ -> Values.toInstant((Long) value).atZone(type.zoneOr(zone));
             default -> ValueText.format(type, value, zone);
         };
     }

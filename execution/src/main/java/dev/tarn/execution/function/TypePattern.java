@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A type in a signature: a {@link Kind}, {@code json}, a variable, or {@code array(t)}, {@code map(k, v)} or
  * {@code row(t, ...)} of patterns. A variable stands for the common supertype of what it meets. Each {@code decimal}
- * keeps its own digits, and each {@code each} its own type. {@code function(parameters, result)} is a lambda, whose type is that of its result.
+ * keeps its own digits, each {@code timestamp_tz} its zone,
+ * and each {@code each} its own type. {@code function(parameters, result)} is a lambda, whose type is that of its result.
  */
 record TypePattern(String name, List<TypePattern> children) {
     private static final Set<String> VARIABLES = Set.of("any", "other", "key", "value", "number", "int", "datetime");
@@ -83,6 +84,7 @@ record TypePattern(String name, List<TypePattern> children) {
                         ? Coercions.decimalOf(Coercions.wholeDigits(argument), argument.scale())
                         : Type.decimal(1, 0);
             case "each" -> Objects.requireNonNullElse(argument, Type.VARCHAR);
+            case "timestamp_tz" -> argument != null && argument.zone() != null ? argument : Type.TIMESTAMP_TZ;
             case "json" -> Type.JSON;
             case "array" -> Type.array(types.get(0));
             case "map" -> Type.map(types.get(0), types.get(1));

@@ -21,7 +21,7 @@ final class WallClock {
 
     WallClock(Type type, ZoneId sessionZone) {
         kind = type.kind();
-        zone = kind == Kind.TIMESTAMP_TZ ? sessionZone.normalized() : ZoneOffset.UTC;
+        zone = kind == Kind.TIMESTAMP_TZ ? type.zoneOr(sessionZone).normalized() : ZoneOffset.UTC;
         shifts = !(zone instanceof ZoneOffset);
         offset = zone instanceof ZoneOffset fixed ? fixed.getTotalSeconds() * MICROS_PER_SECOND : 0;
     }

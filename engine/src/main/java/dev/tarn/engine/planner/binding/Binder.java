@@ -11,6 +11,7 @@ import dev.tarn.execution.context.QueryContext;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.parser.Parser;
 import dev.tarn.parser.Statement;
+import java.time.ZoneId;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -25,6 +26,7 @@ public final class Binder {
     private final TableFunctions tableFunctions;
     private final Parameters parameters;
     private final Cancellation cancellation;
+    private final ZoneId zone;
     private final CommonTables commonTables = new CommonTables(this);
     private int expansions;
 
@@ -33,6 +35,7 @@ public final class Binder {
         this.tableFunctions = new TableFunctions(fileTables, parameters, context);
         this.parameters = parameters;
         this.cancellation = context.cancellation();
+        this.zone = context.zone();
     }
 
     /** Leaves the tree as it is. Unqualified table names are looked up in the given database. */
@@ -59,6 +62,10 @@ public final class Binder {
 
     CommonTables commonTables() {
         return commonTables;
+    }
+
+    ZoneId zone() {
+        return zone;
     }
 
     Parameters parameters() {

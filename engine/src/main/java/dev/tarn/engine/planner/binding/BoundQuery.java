@@ -7,6 +7,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.engine.planner.rules.Plans;
 import dev.tarn.engine.planner.typing.Operand;
 import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -27,6 +28,14 @@ public record BoundQuery(List<String> names, PlanNode plan, IntPredicate isUntyp
         return IntStream.range(0, names.size())
                 .mapToObj(i -> new Column(names.get(i), types.get(i)))
                 .toList();
+    }
+
+    /** With every instant in the session's zone. */
+    public BoundQuery withoutZones() {
+        List<Expression> columns = Plans.columns(plan).stream()
+                .map(column -> Expressions.cast(column, column.type().withoutZone()))
+                .toList();
+        return new BoundQuery(names, Plans.project(plan, columns), isUntyped);
     }
 
     List<Operand> operands() {

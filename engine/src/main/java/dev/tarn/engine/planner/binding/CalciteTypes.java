@@ -91,7 +91,8 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
         return switch (type.kind()) {
             case DECIMAL -> createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
             case BINARY -> createSqlType(SqlTypeName.VARBINARY);
-            case TIMESTAMP_TZ -> createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
+            case TIMESTAMP_TZ ->
+                type.zone() != null ? new Opaque(type) : createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
             case INTERVAL_YEAR_MONTH -> interval(TimeUnit.YEAR, TimeUnit.MONTH);
             case INTERVAL_DAY_SECOND -> interval(TimeUnit.DAY, TimeUnit.SECOND);
             case ARRAY, MAP, STRUCT -> new Opaque(type);
@@ -125,6 +126,7 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
                     .append(type.precision())
                     .append(',')
                     .append(type.scale())
+                    .append(type.zone())
                     .append('(');
             for (Column child : type.children()) {
                 describe(

@@ -1,6 +1,5 @@
 package dev.tarn.engine.planner.binding;
 
-import org.apache.calcite.sql.validate.ListScope;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.ErrorCode;
@@ -17,9 +16,8 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
@@ -152,12 +150,14 @@ final class FromColumns {
         if (!join.isNatural() && condition == null) {
             return rest;
         }
-        List<String> names = known != null ? known : condition instanceof SqlNodeList using
-                ? SqlIdentifier.simpleNames(using)
-                : left.stream()
-                        .map(Offered::name)
-                        .filter(name -> !named(name, right).isEmpty())
-                        .toList();
+        List<String> names = known != null
+                ? known
+                : condition instanceof SqlNodeList using
+                        ? SqlIdentifier.simpleNames(using)
+                        : left.stream()
+                                .map(Offered::name)
+                                .filter(name -> !named(name, right).isEmpty())
+                                .toList();
         SqlParserPos position = (condition == null ? join : condition).getParserPosition();
         List<Offered> columns = new ArrayList<>();
         List<SqlNode> equalities = new ArrayList<>();

@@ -89,13 +89,13 @@ final class QueryRewriter {
     private SqlSelect inlinedSelect(SqlSelect select, Names names, Demand demand) {
         Names inside = names.seeing(select.getFrom());
         UnaryOperator<SqlNode> subqueries = query -> query(query, inside, Demand.NONE);
-        ScalarRewriter scalars = new ScalarRewriter(binder.parameters(), inside, subqueries);
+        ScalarRewriter scalars = new ScalarRewriter(binder, inside, subqueries);
         SqlSelect copy = SqlNode.clone(select);
         KeySubqueries inKeys = new KeySubqueries(subqueries);
         if (select.getGroup() != null) {
-            copy.setGroupBy(new ScalarRewriter(binder.parameters(), inside, inKeys::add).keys(select.getGroup()));
+            copy.setGroupBy(new ScalarRewriter(binder, inside, inKeys::add).keys(select.getGroup()));
         }
-        ScalarRewriter outputs = new ScalarRewriter(binder.parameters(), inside, inKeys::rewrite);
+        ScalarRewriter outputs = new ScalarRewriter(binder, inside, inKeys::rewrite);
         copy.setWhere(scalars.condition(select.getWhere()));
         copy.setSelectList(outputs.list(select.getSelectList()));
         copy.setHaving(outputs.condition(select.getHaving()));

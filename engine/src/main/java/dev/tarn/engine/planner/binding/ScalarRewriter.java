@@ -49,13 +49,13 @@ final class ScalarRewriter {
     private static final ScalarOperator GUARDED =
             new ScalarOperator("guarded", operands -> Logic.guarded(operands.get(0), operands.get(1)));
 
-    private final Parameters parameters;
+    private final Binder binder;
     private final Names names;
     private final UnaryOperator<SqlNode> queries;
 
-    ScalarRewriter(Parameters parameters, Names names, UnaryOperator<SqlNode> queries) {
+    ScalarRewriter(Binder binder, Names names, UnaryOperator<SqlNode> queries) {
         this.names = names;
-        this.parameters = parameters;
+        this.binder = binder;
         this.queries = queries;
     }
 
@@ -92,7 +92,8 @@ final class ScalarRewriter {
         }
         if (node instanceof SqlDynamicParam parameter) {
             int index = parameter.getIndex();
-            return over(new ScalarOperator("?" + index, none -> parameters.operand(index)), node);
+            return over(
+                    new ScalarOperator("?" + index, none -> binder.parameters().operand(index)), node);
         }
         if (node.isA(SqlKind.QUERY)) {
             return over(SubqueryOperator.VALUE, node, queries.apply(node));
@@ -160,7 +161,8 @@ final class ScalarRewriter {
         if (distinct) {
             throw SqlErrors.at(call, ErrorCode.INVALID_QUERY, name + " is no aggregate, so it takes no DISTINCT");
         }
-        return apply(ScalarOperator.function(name), call);
+        ScalarOperator ofTime = TimeOperators.of(name, call, binder.zone());
+        return apply(ofTime == null ? ScalarOperator.function(name) : ofTime, call);
     }
 
     private SqlNode operator(SqlCall call) {

@@ -75,7 +75,8 @@ final class Unnests {
         }
     }
 
-    private static void bind(SqlNode from, List<SqlNode> tables, SelectScope scope, Relations relations, UsingJoins usingJoins) {
+    private static void bind(
+            SqlNode from, List<SqlNode> tables, SelectScope scope, Relations relations, UsingJoins usingJoins) {
         if (!(from instanceof SqlJoin join)) {
             tables.add(from);
             return;

@@ -1,6 +1,5 @@
 package dev.tarn.engine.planner.binding;
 
-import org.apache.calcite.sql.validate.SqlMoniker;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.validate.DelegatingScope;
 import org.apache.calcite.sql.validate.ListScope;
+import org.apache.calcite.sql.validate.SqlMoniker;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,10 @@ final class UsingJoins {
         if (!(from instanceof SqlJoin join)) {
             return null;
         }
-        if (JoinTrees.tables(join).stream().map(SqlValidatorUtil::alias).toList().equals(aliases)) {
+        if (JoinTrees.tables(join).stream()
+                .map(SqlValidatorUtil::alias)
+                .toList()
+                .equals(aliases)) {
             return join;
         }
         SqlNode left = joinOf(join.getLeft(), aliases);

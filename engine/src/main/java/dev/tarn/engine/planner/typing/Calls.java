@@ -44,7 +44,7 @@ public final class Calls {
             case "nullif" -> nullIf(counted(operands, 2, "nullif(value, unwanted)"));
             default -> {
                 FunctionLibrary.requireScalar(name);
-                List<Operand> arguments = new ArrayList<>(operands);
+                List<Operand> arguments = new ArrayList<>(Zones.inFirstZone(name, operands));
                 if (Zones.readsLocalTime(name, operands)) {
                     arguments.set(0, Zones.localTime(operands.get(0)));
                 }
@@ -69,6 +69,9 @@ public final class Calls {
                             + (from.isNested() && type.kind() == Kind.VARCHAR
                                     ? ". Write json_format(CAST(... AS JSON)) for its text"
                                     : ""));
+        }
+        if (from != null && from.zone() != null && type.kind() == Kind.TIMESTAMP_TZ && !type.equals(from)) {
+            return cast(value, from, size);
         }
         boolean isLocal = type.kind() == Kind.DATE || type.kind() == Kind.TIME || type.kind() == Kind.TIMESTAMP;
         Expression cast = Type.JSON.equals(from) && !type.equals(from)

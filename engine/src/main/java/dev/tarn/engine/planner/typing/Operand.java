@@ -58,8 +58,14 @@ public sealed interface Operand {
 
     private static Type supertype(Type left, Type right) {
         return Coercions.commonSupertype(left, right)
-                .orElseThrow(() -> new TarnException(
-                        ErrorCode.TYPE_MISMATCH, left + " and " + right + " have no common type. Cast one of them"));
+                .orElseThrow(() -> new TarnException(ErrorCode.TYPE_MISMATCH, mismatch(left, right)));
+    }
+
+    private static String mismatch(Type left, Type right) {
+        return Coercions.commonSupertype(left.withoutZone(), right.withoutZone())
+                        .isPresent()
+                ? "Values of different zones cannot share a column. Put each AT TIME ZONE of one name, or cast each to TIMESTAMP"
+                : left + " and " + right + " have no common type. Cast one of them";
     }
 
     record Typed(Expression value) implements Operand {
@@ -70,6 +76,9 @@ public sealed interface Operand {
 
         @Override
         public Expression as(Type type) {
+            if (type.equals(Type.TIMESTAMP_TZ) && value.type().zone() != null) {
+                return Expressions.cast(Zones.instant(value), type);
+            }
             Literal exact = type.equals(value.type()) ? null : Literals.exactlyAs(value, type);
             return exact != null ? exact : Expressions.cast(value, type);
         }

@@ -8,16 +8,22 @@ import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Call;
 import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.function.Coercions;
 import dev.tarn.execution.function.Conversion;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A value keeps no zone, so {@code x AT TIME ZONE z} has a meaning only where its local time is read at once. There it
- * becomes that TIMESTAMP. Anywhere else it runs only if the zone is the session's.
+ * A value is an instant, and a zone that is written as a literal becomes part of its type. With a computed zone, {@code x
+ * AT TIME ZONE z} has a meaning only where its local time is read at once. There it becomes that TIMESTAMP. Anywhere else
+ * it runs only if the zone is the session's.
  */
-final class Zones {
+public final class Zones {
+    private static final Set<String> TAKE_ZONE = Set.of("at_timezone", "from_unixtime", "with_timezone");
+    private static final Set<String> TAKE_TWO_TIMES = Set.of("subtract", "date_diff", "sequence");
     private static final Set<String> READ_LOCAL_TIME = Set.of(
             "date",
             "date_format",
@@ -42,6 +48,43 @@ final class Zones {
 
     private Zones() {}
 
+    /** Whether the second argument of a function is the zone of its result. */
+    public static boolean takesZone(String function) {
+        return TAKE_ZONE.contains(function);
+    }
+
+    /** A call of such a function, whose second argument names this zone. */
+    public static Operand call(String function, List<Operand> operands, ZoneId zone) {
+        return Operand.of(
+                new Call(function, Calls.registered(function, operands).arguments(), Type.timestampIn(zone)));
+    }
+
+    /** As in Trino, a function of two times reckons in the zone of the first. */
+    static List<Operand> inFirstZone(String function, List<Operand> operands) {
+        if (!TAKE_TWO_TIMES.contains(function)) {
+            return operands;
+        }
+        List<Type> times = operands.stream()
+                .map(operand -> operand.expression().type())
+                .filter(Coercions::isDateTime)
+                .toList();
+        if (times.stream().allMatch(type -> type.zone() == null)) {
+            return operands;
+        }
+        return operands.stream()
+                .map(operand -> Coercions.isDateTime(operand.expression().type())
+                        ? inZone(operand, times.get(0).zone())
+                        : operand)
+                .toList();
+    }
+
+    private static Operand inZone(Operand time, @Nullable ZoneId zone) {
+        Operand instant = Operand.of(time.as(Type.TIMESTAMP_TZ));
+        return zone == null
+                ? instant
+                : call("at_timezone", List.of(instant, Operand.of(Literals.text(zone.getId()))), zone);
+    }
+
     /** Whether all that a call uses of its first operand is the local time. */
     static boolean readsLocalTime(String function, List<Operand> operands) {
         if (function.equals("format_datetime") && operands.size() == 2) {
@@ -63,7 +106,8 @@ final class Zones {
                 : value;
     }
 
-    private static Expression instant(Expression value) {
+    /** Without the calls that only change its zone, which would hide a column from pruning. */
+    static Expression instant(Expression value) {
         if (!(value instanceof Call call && namesZone(call))) {
             return value;
         }
@@ -77,9 +121,6 @@ final class Zones {
     }
 
     private static boolean namesZone(Call call) {
-        return call.arguments().size() == 2
-                && (call.function().equals("at_timezone")
-                        || call.function().equals("from_unixtime")
-                        || call.function().equals("with_timezone"));
+        return call.arguments().size() == 2 && takesZone(call.function());
     }
 }

@@ -1,0 +1,54 @@
+-- A literal zone stays with a value through subqueries, arithmetic, aggregates and windows.
+-- row: 5 | 2024-01-02 | '2024-01-02 00:00:00+09:00' | '2024-01-02T05:00:00.000+09:00' | '05 +0900' | 9 | 1704139200
+SELECT hour(t), CAST(t AS DATE), CAST(date_trunc('day', t) AS VARCHAR), to_iso8601(t), format_datetime(t, 'HH Z'),
+    timezone_hour(t), CAST(to_unixtime(t) AS BIGINT)
+FROM (SELECT u AT TIME ZONE 'Asia/Tokyo' AS t FROM (VALUES TIMESTAMP '2024-01-01 20:00:00') v(u));
+-- row: '03-09' | 1 | 23
+-- row: '03-10' | 2 | 23
+-- row: '03-11' | 1 | 0
+SELECT date_format(day, '%m-%d'), n, hour(latest)
+FROM (
+    SELECT date_trunc('day', u AT TIME ZONE 'America/New_York') AS day, count(*) AS n, max(u AT TIME ZONE 'America/New_York') AS latest
+    FROM (VALUES TIMESTAMP '2024-03-10 04:59:00', TIMESTAMP '2024-03-10 05:00:00', TIMESTAMP '2024-03-11 03:59:00',
+        TIMESTAMP '2024-03-11 04:00:00') v(u)
+    GROUP BY date_trunc('day', u AT TIME ZONE 'America/New_York'))
+ORDER BY day;
+-- row: NULL | 1
+-- row: 9 | 2
+SELECT hour(lag(t) OVER (ORDER BY t)), count(*) OVER (ORDER BY t RANGE INTERVAL '1' HOUR PRECEDING)
+FROM (SELECT from_unixtime(s, 'Asia/Tokyo') AS t FROM (VALUES 0, 3600) v(s)) ORDER BY t;
+-- row: 9 | 9 | 9 | 9
+SELECT hour(coalesce(NULL, t)), hour(CASE WHEN t < now() THEN t END), hour(ARRAY[t][1]), hour(CAST(t AS TIMESTAMP WITH TIME ZONE))
+FROM (SELECT from_unixtime(0, 'asia/tokyo') AS t UNION SELECT from_unixtime(0, 'Asia/Tokyo'));
+
+-- Clocks went forward in the night after this noon. An interval is elapsed time, and date_add keeps the local time.
+-- row: 13 | 12 | 12 | 1 | 0 | 23
+SELECT hour(t + INTERVAL '1' DAY), hour(date_add('day', 1, t)), hour(t + INTERVAL '1' MONTH),
+    date_diff('day', t, TIMESTAMP '2024-03-10 16:00:00'), date_diff('day', TIMESTAMP '2024-03-10 16:00:00', t),
+    hour(TIMESTAMP '2024-03-10 16:00:00' - t)
+FROM (SELECT with_timezone(TIMESTAMP '2024-03-09 12:00:00', 'America/New_York') AS t);
+
+-- Comparisons are of instants, and what has no zone is in the session's.
+-- row: true | true | true | true | true
+SELECT t = TIMESTAMP '1970-01-01 00:00:00', t = '1970-01-01 00:00:00', t = t AT TIME ZONE 'Europe/Paris',
+    t IN (SELECT DATE '1970-01-01'), t BETWEEN DATE '1970-01-01' AND now()
+FROM (SELECT from_unixtime(0, 'Asia/Tokyo') AS t);
+-- duckdb: SELECT count(*) FROM orders WHERE seen >= TIMESTAMP '2024-01-01 15:00:00'
+SELECT count(*) FROM orders WHERE CAST(seen AT TIME ZONE 'Asia/Tokyo' AS DATE) >= DATE '2024-01-02';
+-- duckdb: SELECT count(*) FROM orders WHERE seen >= TIMESTAMP '2024-01-02 00:00:00'
+SELECT count(*) FROM orders WHERE seen AT TIME ZONE 'Asia/Tokyo' >= DATE '2024-01-02';
+
+-- The session's own zone mixes with values that name none. Two zones cannot share a column.
+-- row: true | true
+SELECT coalesce(now() AT TIME ZONE 'utc', now()) = now(), millisecond(current_timestamp(0)) = 0;
+-- error: TYPE_MISMATCH: .*different zones
+SELECT now() AT TIME ZONE 'Asia/Tokyo' UNION ALL SELECT now();
+-- error: is not a zone
+SELECT now() AT TIME ZONE 'Asia/Atlantis';
+
+-- The local time in a computed zone can be read at once. The value itself would lose that zone.
+-- row: 1
+-- row: 9
+SELECT hour(from_unixtime(0) AT TIME ZONE z) FROM (VALUES 'Asia/Tokyo', '+01:00') v(z) ORDER BY 1;
+-- error: NOT_SUPPORTED: .*computed zone.*CAST\(... AS TIMESTAMP\)
+SELECT date_trunc('day', now() AT TIME ZONE z) FROM (VALUES 'Asia/Tokyo', '+01:00') v(z);
