@@ -116,11 +116,50 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/tarn-jdbc-standalone.jar</outputFile>
+                  <filters combine.children="append">
+                    <filter>
+                      <!-- An application gets no driver that it did not ask for. -->
+                      <artifact>org.xerial:sqlite-jdbc</artifact>
+                      <excludes>
+                        <exclude>META-INF/services/java.sql.Driver</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>javax/annotation/**</exclude>
+                        <exclude>javax/transaction/**</exclude>
+                        <exclude>org/jspecify/**</exclude>
+                        <exclude>org/apiguardian/**</exclude>
+                        <exclude>META-INF/versions/**</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <!-- Native code binds SQLite and the codecs to their names, and Hadoop's protocols bind it. -->
                   <relocations>
-                    <relocation>
-                      <pattern>org.slf4j</pattern>
-                      <shadedPattern>dev.tarn.shaded.slf4j</shadedPattern>
-                    </relocation>
+                    <relocation><pattern>com.fasterxml.</pattern><shadedPattern>dev.tarn.shaded.com.fasterxml.</shadedPattern></relocation>
+                    <relocation><pattern>com.google.</pattern><shadedPattern>dev.tarn.shaded.com.google.</shadedPattern></relocation>
+                    <relocation><pattern>com.jayway.</pattern><shadedPattern>dev.tarn.shaded.com.jayway.</shadedPattern></relocation>
+                    <relocation><pattern>com.yahoo.</pattern><shadedPattern>dev.tarn.shaded.com.yahoo.</shadedPattern></relocation>
+                    <relocation><pattern>io.airlift.</pattern><shadedPattern>dev.tarn.shaded.io.airlift.</shadedPattern></relocation>
+                    <relocation><pattern>net.minidev.</pattern><shadedPattern>dev.tarn.shaded.net.minidev.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.arrow.</pattern><shadedPattern>dev.tarn.shaded.org.apache.arrow.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.calcite.</pattern><shadedPattern>dev.tarn.shaded.org.apache.calcite.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.commons.</pattern><shadedPattern>dev.tarn.shaded.org.apache.commons.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hc.</pattern><shadedPattern>dev.tarn.shaded.org.apache.hc.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.http.</pattern><shadedPattern>dev.tarn.shaded.org.apache.http.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.parquet.</pattern><shadedPattern>dev.tarn.shaded.org.apache.parquet.</shadedPattern></relocation>
+                    <relocation><pattern>org.checkerframework.</pattern><shadedPattern>dev.tarn.shaded.org.checkerframework.</shadedPattern></relocation>
+                    <relocation><pattern>org.codehaus.</pattern><shadedPattern>dev.tarn.shaded.org.codehaus.</shadedPattern></relocation>
+                    <relocation><pattern>org.joou.</pattern><shadedPattern>dev.tarn.shaded.org.joou.</shadedPattern></relocation>
+                    <relocation><pattern>org.json.</pattern><shadedPattern>dev.tarn.shaded.org.json.</shadedPattern></relocation>
+                    <relocation><pattern>org.locationtech.</pattern><shadedPattern>dev.tarn.shaded.org.locationtech.</shadedPattern></relocation>
+                    <relocation><pattern>org.objectweb.</pattern><shadedPattern>dev.tarn.shaded.org.objectweb.</shadedPattern></relocation>
+                    <relocation><pattern>org.pentaho.</pattern><shadedPattern>dev.tarn.shaded.org.pentaho.</shadedPattern></relocation>
+                    <relocation><pattern>org.reactivestreams.</pattern><shadedPattern>dev.tarn.shaded.org.reactivestreams.</shadedPattern></relocation>
+                    <relocation><pattern>org.slf4j.</pattern><shadedPattern>dev.tarn.shaded.org.slf4j.</shadedPattern></relocation>
+                    <relocation><pattern>org.yaml.</pattern><shadedPattern>dev.tarn.shaded.org.yaml.</shadedPattern></relocation>
+                    <relocation><pattern>shaded.parquet.</pattern><shadedPattern>dev.tarn.shaded.shaded.parquet.</shadedPattern></relocation>
                   </relocations>
                 </configuration>
               </execution>

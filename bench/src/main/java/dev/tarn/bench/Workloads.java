@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +19,8 @@ import java.util.stream.IntStream;
 /** The groups of workloads. Both engines get the same SQL, but for how the table is named. */
 final class Workloads {
     static final List<String> GROUPS = List.of(
-            "prune", "glob", "files", "scan", "nested", "csv", "json", "gzip", "write", "tpch", "latency", "start",
-            "space", "remote", "catalog");
+            "prune", "glob", "files", "scan", "nested", "csv", "json", "gzip", "write", "tpch", "fetch", "latency",
+            "start", "space", "remote", "catalog");
 
     private static final String TOTALS = "SELECT count(*), sum(bytes) FROM %s";
 
@@ -56,6 +58,7 @@ final class Workloads {
                         groupText("JSON in 12 files", "read_json", data.gzipJson() + "/*/*.gz"));
             case "write" -> List.of(write("12 partitions", "month"), write("1,000 partitions", "shard"));
             case "tpch" -> tpch();
+            case "fetch" -> List.of(new Workload("all rows through JDBC", () -> fetch(tarn), () -> fetch(duckDb)));
             case "latency" -> List.of(latency());
             case "start" -> List.of(start());
             default -> throw new IllegalArgumentException(name);
@@ -145,6 +148,24 @@ final class Workloads {
                 name,
                 "SELECT verb, status, count(*), sum(bytes), avg(ms) FROM %s GROUP BY 1, 2 ORDER BY 1, 2",
                 function + "(" + quote(files) + ")");
+    }
+
+    /** Reads every value of the large table with the getter of its type. */
+    private Answer fetch(Connection engine) throws IOException, SQLException {
+        String sql = "SELECT id, user_id, verb, url, status, bytes, ms FROM read_parquet("
+                + quote(data.months() + "/*/*.parquet") + ")";
+        long numbers = 0;
+        long characters = 0;
+        double milliseconds = 0;
+        try (Statement statement = engine.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            while (rows.next()) {
+                numbers += rows.getLong(1) + rows.getInt(2) + rows.getInt(5) + rows.getLong(6);
+                characters += rows.getString(3).length() + rows.getString(4).length();
+                milliseconds += rows.getDouble(7);
+            }
+        }
+        return new Answer(List.of(numbers, characters, milliseconds));
     }
 
     private Workload write(String name, String key) throws IOException, SQLException {
