@@ -31,6 +31,7 @@ import dev.tarn.execution.expression.Expression.Try;
 import dev.tarn.execution.expression.ExpressionCompiler;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.function.Coercions;
+import dev.tarn.storage.fs.FileSystems;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -48,7 +49,8 @@ class ConstraintsTest {
     private static final List<Type> NUMBERS = List.of(Type.BIGINT, Type.DOUBLE, MONEY, WIDE);
     private static final List<String> PATTERNS = List.of("%", "", "a", "a%", "ab%", "a_", "a%b", "%b", "é%", "a%%");
 
-    private final QueryContext context = QueryContext.of(Settings.DEFAULTS, Instant.EPOCH, List.of(), null);
+    private final QueryContext context =
+            QueryContext.of(Settings.DEFAULTS, Instant.EPOCH, List.of(), FileSystems.create(List.of()));
 
     @Test
     void admitsEveryRowThatPassesAndIsExactWhereItSaysSo() {
