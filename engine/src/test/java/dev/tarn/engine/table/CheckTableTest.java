@@ -60,6 +60,20 @@ class CheckTableTest extends LakeTest {
     }
 
     @Test
+    void noRemedyInventsADay() {
+        partitions("t/2024/01/05", "t/2024/02/30", "t/2024/03", "t/2024/4/5");
+        project(
+                "d STRING",
+                "'projection.d.type'='date', 'projection.d.format'='yyyy/MM/dd', 'projection.d.range'='2024/01/01,NOW',"
+                        + " 'storage.location.template'='t/${d}'");
+        assertThat(problems().get("t/2024/02/30"))
+                .contains("'2024/02/30'", "not a date")
+                .doesNotContain("2024/02/01");
+        assertThat(problems().get("t/2024/03")).contains("not a date").doesNotContain("2024/03/01");
+        assertThat(problems().get("t/2024/4/5")).endsWith("/t/2024/04/05");
+    }
+
+    @Test
     void severalColumnsCanBeAtFaultAndInjectedOnesNeedNoFilter() {
         partitions("t/me/eu-1", "t/you/us-7", "t/you/eu-8");
         project(

@@ -72,9 +72,11 @@ final class DateCheck implements ColumnCheck {
         return respell(text) != null;
     }
 
+    /** A month is not respelled as its first day, which would give its rows a date that they may not have. */
     @Override
     public @Nullable String respell(String text) {
         return formats.values().stream()
+                .filter(other -> other.precision().compareTo(pattern.precision()) <= 0)
                 .flatMap(other -> Stream.ofNullable(parseExactly(other, text)))
                 .map(pattern::format)
                 .findFirst()

@@ -46,6 +46,20 @@ class TableTextTest extends TextFixture {
     }
 
     @Test
+    void aFirstRecordWithOnlySomeOfTheNamesIsDataWithAWarning() {
+        assertThat(scan(
+                        CSV,
+                        columns("name VARCHAR", "town VARCHAR"),
+                        file("name,city\nann,Oslo\n"),
+                        file("bob,Rome\n")))
+                .containsExactly(row("name", "city"), row("ann", "Oslo"), row("bob", "Rome"));
+        assertThat(warnings.messages())
+                .singleElement()
+                .asString()
+                .contains("1 file", "f1.csv, line 1", "skip.header.line.count");
+    }
+
+    @Test
     void badFieldsAreNullWithOneWarning() {
         Entry first = file("1,a\nx,b\n1e99,c\n");
         Entry second = file("-,d\n");

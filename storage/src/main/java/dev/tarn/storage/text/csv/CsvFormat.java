@@ -10,9 +10,11 @@ import dev.tarn.storage.format.ScanRequest;
 import dev.tarn.storage.format.WriteFormat;
 import dev.tarn.storage.text.Block;
 import dev.tarn.storage.text.Dialect;
+import dev.tarn.storage.text.Excerpts;
 import dev.tarn.storage.text.Framing;
 import dev.tarn.storage.text.Planner;
 import dev.tarn.storage.text.Tallies;
+import dev.tarn.storage.text.Tally;
 import dev.tarn.storage.text.TextCompression;
 import dev.tarn.storage.text.TextFile;
 import dev.tarn.storage.text.TextFormat;
@@ -94,6 +96,8 @@ public final class CsvFormat extends TextFormat {
         DeclaredFields.refuseNested(request, "a CSV table");
         List<Column> columns = request.columns();
         FilePlan positional = planFor(request, columns.size(), column -> column);
+        Tally doubtful = tallies.add(files -> "Read as data the first record of " + Excerpts.count(files, "file")
+                + ", which has only some of the columns' names (correct the names, or set skip.header.line.count)");
         return new Planner<FilePlan>() {
             @Override
             public Opening<FilePlan> open(Entry file) {
@@ -117,6 +121,9 @@ public final class CsvFormat extends TextFormat {
                 List<String> names = FieldText.names(records, 0, dialect, scratch);
                 scratch.release();
                 int[] positions = headerPositions(columns, names);
+                if (positions == null && 2 * found(positions(columns, names)) >= names.size()) {
+                    doubtful.add(1, file, records.offset(0, 0), () -> "");
+                }
                 return positions != null
                         ? new Start<>(
                                 planFor(request, names.size(), column -> positions[column]),
@@ -138,9 +145,12 @@ public final class CsvFormat extends TextFormat {
     /** The {@link #positions} if a file's first record is a header, and null if it is data. */
     public static int @Nullable [] headerPositions(List<Column> columns, List<String> names) {
         int[] positions = positions(columns, names);
-        long found = Arrays.stream(positions).filter(position -> position >= 0).count();
         // A header may lack columns that were added later, or have some that the table leaves out.
-        return found == Math.min(names.size(), columns.size()) ? positions : null;
+        return found(positions) == Math.min(names.size(), columns.size()) ? positions : null;
+    }
+
+    private static long found(int[] positions) {
+        return Arrays.stream(positions).filter(position -> position >= 0).count();
     }
 
     /** For each column, its position among the names, or -1. */

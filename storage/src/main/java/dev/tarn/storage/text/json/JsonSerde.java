@@ -30,7 +30,7 @@ public enum JsonSerde {
         };
         String recordAdvice = layout != JsonLayout.LINES
                 ? "correct the file"
-                : "this SerDe needs one object a line (read_json reads other layouts). Correct the file, or set the property "
+                : "this SerDe needs one object a line, with each key once (read_json reads other layouts). Correct the file, or set the property "
                         + IGNORE_MALFORMED + " to read on";
         return new JsonFormat(
                 new JsonFormat.Records(Framing.of(properties), layout, this == OPENX, true, false),
