@@ -78,3 +78,11 @@ SELECT * FROM a, b FULL JOIN keyed USING (x), (SELECT 1) one WHERE a.y > 1;
 SELECT * FROM a, b JOIN keyed k ON k.x = a.x;
 -- error: SYNTAX_ERROR: .*OUTER
 SELECT * FROM a OUTER JOIN b USING (x);
+
+-- An earlier term of the condition guards a key.
+-- duckdb: SELECT * FROM a LEFT JOIN b ON b.y = 2 / nullif(a.x, 0);
+SELECT * FROM a LEFT JOIN b ON a.x <> 0 AND b.y = 2 / a.x;
+-- duckdb: SELECT * FROM a FULL JOIN b ON 2 / nullif(b.y, 0) = a.x;
+SELECT * FROM a FULL JOIN b ON b.y <> 0 AND 2 / b.y = a.x;
+-- duckdb: SELECT * FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.y = 2 / nullif(a.x, 0));
+SELECT * FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.x <> 0 AND b.y = 2 / a.x);

@@ -25,3 +25,19 @@ SELECT (SELECT count(*) FROM range(10) TABLESAMPLE BERNOULLI (0)), (SELECT count
 SELECT count(*) BETWEEN 100 AND 400 FROM range(2000) TABLESAMPLE BERNOULLI (12.5);
 -- error: INVALID_QUERY: .*0 to 100.*
 SELECT * FROM a TABLESAMPLE BERNOULLI (101);
+
+-- A random value is drawn once for each row that it was written for, also around and in a subquery.
+-- row: 500 | 0
+SELECT count_if(floor(random() * 2) IN (SELECT x FROM a)), count_if(floor(random() * 2) + 4 <> ALL (SELECT y + 3 FROM b)) FROM range(500);
+-- row: 500
+SELECT count(*) FROM range(500) WHERE floor(random() * 2) IN (SELECT * FROM range(2));
+-- row: 0
+SELECT count(*) FROM range(500) t(i) WHERE EXISTS (SELECT 1 FROM (SELECT random() + i AS r) WHERE r <> r);
+-- row: 1 | 0 | 500
+SELECT count(DISTINCT (SELECT count(*) + random() FROM a)), max((SELECT r - r FROM (SELECT count(*) + i + random() AS r FROM a))),
+    count(DISTINCT (SELECT random() + i)) FROM (SELECT range % 2 AS i FROM range(500));
+-- row: 500 | 3
+SELECT count(*), count(DISTINCT j) FROM (SELECT range % 1 AS i FROM range(500))
+CROSS JOIN LATERAL (SELECT j FROM range(3) t(j) WHERE j >= i ORDER BY random() LIMIT 1);
+-- row: 500 | 250
+SELECT count(*), count(DISTINCT r) FROM (SELECT range % 2 AS i FROM range(500)) LEFT JOIN LATERAL (SELECT random() + i AS r) ON r >= 1;

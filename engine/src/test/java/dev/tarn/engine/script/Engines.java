@@ -43,8 +43,7 @@ final class Engines implements AutoCloseable {
     private final Connection duckDb = openDuckDb();
     private final Map<Map<String, String>, Session> sessions = new LinkedHashMap<>();
 
-    /** Declares the tables of a lake that {@link #writeLake} filled. */
-    Engines(Path lake) throws SQLException, IOException {
+    Engines(Path lake) throws SQLException {
         this.lake = lake;
         for (Map<String, String> configuration : CONFIGURATIONS) {
             SessionOptions options = SessionOptions.defaults();
@@ -53,9 +52,21 @@ final class Engines implements AutoCloseable {
             }
             sessions.put(configuration, Session.open(options));
         }
+    }
+
+    /** Declares the tables of a lake that {@link #writeLake} filled. */
+    void declareTables() throws SQLException, IOException {
         for (ScriptStep step : read(SCRIPTS.resolve("setup/tables.sql"))) {
             check(step);
         }
+    }
+
+    /** Runs DuckDB's statements and then Tarn's, and compares nothing. */
+    void prepare(List<String> forDuckDb, List<String> forTarn) throws SQLException {
+        for (String sql : forDuckDb) {
+            askDuckDb(inLake(sql));
+        }
+        sessions.values().forEach(session -> forTarn.forEach(sql -> session.execute(inLake(sql))));
     }
 
     static void writeLake(Path lake) throws SQLException, IOException {

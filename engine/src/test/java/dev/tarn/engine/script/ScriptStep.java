@@ -50,10 +50,6 @@ record ScriptStep(int line, String sql, String duckDbSql, List<String> rows, Str
         return steps;
     }
 
-    static ScriptStep comparing(String sql) {
-        return new ScriptStep(1, sql, sql, null, null);
-    }
-
     /** Whether the statement has an ORDER BY outside all parentheses. */
     boolean isOrdered() {
         String outer = sql;

@@ -1,5 +1,8 @@
 package dev.tarn.engine.planner.rules;
 
+import dev.tarn.execution.expression.Expression.Case;
+import dev.tarn.execution.expression.Expression.When;
+import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
@@ -80,8 +83,12 @@ final class HashJoins {
                 rest.add(conjunct);
             } else {
                 keys.add(new JoinKey(
-                        Plans.indexOrAdd(probe, key.left()),
-                        Plans.indexOrAdd(build, Expressions.remap(key.right(), column -> column - width)),
+                        Plans.indexOrAdd(probe, guarded(key.left(), rest, column -> column < width)),
+                        Plans.indexOrAdd(
+                                build,
+                                Expressions.remap(
+                                        guarded(key.right(), rest, column -> column >= width),
+                                        column -> column - width)),
                         key.comparison() == Comparison.IDENTICAL));
             }
         }
@@ -103,6 +110,16 @@ final class HashJoins {
             outputs.subList(width, probe.size()).clear();
         }
         return Plans.project(keyed, outputs);
+    }
+
+    /** A key that can fail is computed only for the rows that pass the earlier conjuncts on its side. */
+    private static Expression guarded(Expression key, List<Expression> earlier, IntPredicate side) {
+        List<Expression> guards = earlier.stream()
+                .filter(conjunct -> Predicates.isOn(conjunct, side))
+                .toList();
+        return guards.isEmpty() || Predicates.cannotFail(key)
+                ? key
+                : new Case(List.of(new When(Expressions.and(guards), key)), new Literal(null, key.type()));
     }
 
     /** The conjunct with the probe side on its left, if it is an equality between the sides. */

@@ -225,7 +225,7 @@ public final class Predicates {
     }
 
     /** Whether no row can make it fail. A constant part fails for all rows or for none. */
-    private static boolean cannotFail(Expression expression) {
+    static boolean cannotFail(Expression expression) {
         if (columnOf(expression) >= 0 || Expressions.isConstant(expression)) {
             return true;
         }

@@ -33,6 +33,11 @@ public final class Ranks {
         return ranked("row_number", input, all, all.size());
     }
 
+    /** The rows, each with a number of its own. */
+    static PlanNode numbered(PlanNode input) {
+        return ranked("row_number", input, List.of(), 0);
+    }
+
     /** The rows of a LIMIT, chosen by a window, which can be partitioned. */
     static PlanNode limited(PlanNode input, long offset, long count) {
         Keyed keyed = withOrder(input);

@@ -37,6 +37,11 @@ public final class Repeats {
                 || (!isUnrepeatable(node) && node.inputs().stream().allMatch(Repeats::isRepeatable));
     }
 
+    /** Whether the node itself evaluates something random. */
+    static boolean draws(PlanNode node) {
+        return !Plans.expressions(node).stream().allMatch(Expressions::isDeterministic);
+    }
+
     /** Pins all of a plan. */
     public static PlanNode once(PlanNode node) {
         Holder holder = new Holder();
@@ -64,9 +69,7 @@ public final class Repeats {
     }
 
     private static boolean isUnrepeatable(PlanNode node) {
-        return node instanceof PlanNode.Limit
-                || dependsOnTies(node)
-                || !Plans.expressions(node).stream().allMatch(Expressions::isDeterministic);
+        return node instanceof PlanNode.Limit || dependsOnTies(node) || draws(node);
     }
 
     private static boolean dependsOnTies(PlanNode node) {

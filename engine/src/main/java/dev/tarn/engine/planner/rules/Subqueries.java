@@ -1,5 +1,7 @@
 package dev.tarn.engine.planner.rules;
 
+import com.google.common.collect.Iterables;
+import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Case;
@@ -59,11 +61,12 @@ public final class Subqueries {
 
     /** Keeps the rows for which the subquery has a row that passes its test, or else those for which it has none. */
     public void keepWhere(Subquery subquery, boolean matched) {
-        plan = exists(matched ? JoinKind.SEMI : JoinKind.ANTI, subquery, subquery.test());
+        plan = exists(matched ? JoinKind.SEMI : JoinKind.ANTI, settled(subquery), subquery.test());
     }
 
     /** The result of EXISTS, IN or ANY. */
-    public Expression mark(Subquery subquery) {
+    public Expression mark(Subquery written) {
+        Subquery subquery = settled(written);
         if (subquery.test().isEmpty()) {
             return markWith(exists(JoinKind.MARK, subquery, Optional.empty()));
         }
@@ -83,10 +86,11 @@ public final class Subqueries {
     }
 
     /** The one value of a scalar subquery, or NULL if it has no row. */
-    public Expression value(Subquery subquery) {
+    public Expression value(Subquery written) {
+        Subquery subquery = settled(written);
         PlanNode below = subquery.plan();
         Expression value = Plans.columns(below).get(0);
-        while (below instanceof PlanNode.Project project) {
+        while (below instanceof PlanNode.Project project && !Repeats.draws(project)) {
             value = Plans.substitute(value, project.expressions());
             below = project.input();
         }
@@ -102,23 +106,55 @@ public final class Subqueries {
     }
 
     /** Each row with each row of its LATERAL subquery. */
-    public PlanNode joinEach(Subquery subquery) {
+    public PlanNode joinEach(Subquery written) {
+        List<Expression> own = Plans.columns(plan);
+        Subquery subquery = settled(written);
         Opened opened = open(subquery.plan(), subquery);
         int width = Plans.width(plan);
         return Plans.project(
                 Plans.join(JoinKind.INNER, plan, opened.plan(), joined(opened.conjuncts(), width, subquery)),
-                Plans.concat(Plans.columns(plan), joined(opened.outputs(), width, subquery)));
+                Plans.concat(own, joined(opened.outputs(), width, subquery)));
     }
 
     /** The same for a LEFT join, whose conjuncts are over the rows' columns and then the subquery's. */
-    public PlanNode leftJoinEach(Subquery subquery, List<Expression> on) {
+    public PlanNode leftJoinEach(Subquery written, List<Expression> on) {
+        List<Expression> own = Plans.columns(plan);
+        Subquery subquery = settled(written);
         Decorrelator decorrelator = decorrelator(subquery.plan(), subquery);
         int width = Plans.width(plan);
-        int added = Plans.width(subquery.plan());
-        List<Expression> conjuncts =
-                Plans.concat(joined(decorrelator.matchCaptures(subquery.plan(), added), width, subquery), on);
-        PlanNode join = Plans.join(JoinKind.LEFT, plan, decorrelator.rewrite(subquery.plan()), conjuncts);
-        return Plans.project(join, Plans.columns(join).subList(0, width + added));
+        List<Expression> pair = Plans.concat(own, Plans.columns(subquery.plan().types(), width));
+        List<Expression> sameCaptures = decorrelator.matchCaptures(subquery.plan(), Plans.width(subquery.plan()));
+        List<Expression> conjuncts = Plans.concat(joined(sameCaptures, width, subquery), Plans.substitute(on, pair));
+        return Plans.project(Plans.join(JoinKind.LEFT, plan, decorrelator.rewrite(subquery.plan()), conjuncts), pair);
+    }
+
+    /**
+     * Has random numbers drawn as often as they were written. A random capture becomes a column, which is not drawn
+     * anew for each row that it meets. A subquery that draws for each row also captures the row's number, so that rows
+     * with equal captures do not share its result.
+     */
+    private Subquery settled(Subquery subquery) {
+        List<Expression> captures = new ArrayList<>();
+        for (Expression capture : subquery.captures()) {
+            captures.add(Expressions.isDeterministic(capture) ? capture : added(withColumn(plan, capture)));
+        }
+        PlanNode query = subquery.plan();
+        if (drawsForEachRow(query)) {
+            query = new PlanNode.Filter(query, new Not(new IsNull(capture(captures.size(), Type.BIGINT))));
+            captures.add(added(Ranks.numbered(plan)));
+        }
+        return new Subquery(query, captures, subquery.test());
+    }
+
+    /** Goes on with rows that have one more column, and returns that. */
+    private Expression added(PlanNode wider) {
+        plan = wider;
+        rows = wider;
+        return Iterables.getLast(Plans.columns(wider));
+    }
+
+    private static boolean drawsForEachRow(PlanNode query) {
+        return Plans.all(query, PlanNode.class).stream().anyMatch(node -> Repeats.draws(node) && Captures.occurIn(node));
     }
 
     private Expression valueOf(Expression value, PlanNode.Aggregate aggregate, Subquery subquery) {
@@ -166,6 +202,9 @@ public final class Subqueries {
         if (!Captures.occurIn(node)) {
             return new Opened(node, Plans.columns(node), List.of());
         }
+        if (drawsForEachRow(node)) {
+            return decorrelated(node, subquery);
+        }
         if (node instanceof PlanNode.Sort sort) {
             return open(sort.input(), subquery);
         }
@@ -183,6 +222,10 @@ public final class Subqueries {
             }
             return new Opened(Plans.filter(below.plan(), inside), below.outputs(), outside);
         }
+        return decorrelated(node, subquery);
+    }
+
+    private Opened decorrelated(PlanNode node, Subquery subquery) {
         Decorrelator decorrelator = decorrelator(node, subquery);
         return new Opened(
                 decorrelator.rewrite(node), Plans.columns(node), decorrelator.matchCaptures(node, Plans.width(node)));
