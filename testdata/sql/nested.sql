@@ -77,3 +77,10 @@ SELECT corr(id, quantity), covar_pop(id, quantity), covar_samp(id, month), regr_
 SELECT round(skewness(x), 4), approx_percentile(x, 0.5), CAST(approx_percentile(x, [0, 1]) AS JSON), approx_percentile(x, x, 0.5) FROM (VALUES 1, 2, 3, 10) t(x);
 -- row: true | true
 SELECT abs(approx_percentile(range * 7919 % 100000, 0.5) - 50000) < 300, abs(approx_percentile(-1e0 * range, 0.01) + 99000) < 300 FROM range(100000);
+
+-- Fields of a table that a larger subquery streams past.
+SELECT t.s.b FROM '${lake}/structs.parquet' t WHERE id IN (SELECT quantity + 3 FROM orders);
+SELECT t.s.b, t.s.c FROM '${lake}/structs.parquet' t WHERE NOT EXISTS (SELECT 1 FROM orders o WHERE o.id = t.id AND o.quantity > t.s.a);
+SELECT t.s.c, EXISTS (SELECT 1 FROM orders o WHERE o.id = t.id AND o.quantity > t.s.a) FROM '${lake}/structs.parquet' t;
+SELECT id, t.s.c FROM '${lake}/structs.parquet' t WHERE EXISTS (SELECT 1 FROM orders WHERE [quantity + 3] IS NOT DISTINCT FROM [t.id]);
+SELECT x, y, EXISTS (SELECT 1 FROM (SELECT [customer + 2] AS l FROM orders) o WHERE o.l IS NOT DISTINCT FROM t.l) FROM (SELECT *, [x] AS l FROM a) t;

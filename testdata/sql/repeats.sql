@@ -41,3 +41,15 @@ SELECT count(*), count(DISTINCT j) FROM (SELECT range % 1 AS i FROM range(500))
 CROSS JOIN LATERAL (SELECT j FROM range(3) t(j) WHERE j >= i ORDER BY random() LIMIT 1);
 -- row: 500 | 250
 SELECT count(*), count(DISTINCT r) FROM (SELECT range % 2 AS i FROM range(500)) LEFT JOIN LATERAL (SELECT random() + i AS r) ON r >= 1;
+-- row: 500 | 0 | 1
+SELECT count_if(CAST(floor(random() * 2) AS INT) IN (i - i, i - i + 1)), count_if(floor(random() * 3) * 5 BETWEEN 1 AND 4),
+    max(cardinality(array_distinct(transform([1, 2, 3], e -> r)))) FROM (SELECT range AS i, random() AS r FROM range(500));
+
+-- Aggregates that depend on the order of their rows are computed once too.
+-- row: 1
+WITH w AS (SELECT quantity, sum(id / 7e0) AS s FROM orders GROUP BY 1) SELECT count(*) FROM w WHERE s = (SELECT max(s) FROM w WHERE quantity >= 0);
+-- row: 3
+WITH w AS (SELECT quantity AS q, arbitrary(id) AS i FROM orders GROUP BY 1) SELECT count(*) FROM w l JOIN w r ON l.i = r.i AND l.q > 1 AND r.q < 5;
+-- row: 9
+SELECT count(*) FROM (SELECT quantity, sum(id / 7e0) AS s FROM orders GROUP BY 1) WHERE quantity < 9 AND (SELECT count(*) FROM b WHERE y < s) = 5;
+WITH w AS (SELECT month, sum(weight) AS s FROM orders GROUP BY 1) SELECT * FROM w l, w r WHERE l.month = 1 AND r.month IN (2, 12) AND r.s > 0;

@@ -33,4 +33,6 @@ COPY (
 COPY (FROM (VALUES (1, 'NaN'::DOUBLE), (2, 'Infinity'), (3, '-Infinity'), (4, 0.0), (5, '-0.0'), (6, 1.5), (7, NULL), (8, 'NaN')) v(id, d))
 TO '${lake}/doubles.parquet';
 
+COPY (SELECT i AS id, {a: i % 3, b: 'b' || i, c: i * 2} AS s FROM range(6) r(i)) TO '${lake}/structs.parquet';
+
 COPY (SELECT 1 AS id, [1, 2] AS list) TO '${lake}/nested.parquet';

@@ -49,6 +49,11 @@ public enum JoinKind {
         return this == BUILD_SEMI || this == BUILD_ANTI || this == BUILD_MARK;
     }
 
+    /** Whether its last column is a mark. */
+    public boolean marks() {
+        return this == MARK || this == MARK_IN || this == BUILD_MARK;
+    }
+
     public boolean keepsUnmatchedBuildRows() {
         return this == RIGHT || this == FULL;
     }

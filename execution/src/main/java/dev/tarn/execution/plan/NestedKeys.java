@@ -142,10 +142,10 @@ public final class NestedKeys {
                 build.projection(),
                 keys,
                 node.condition().map(probe::moved));
-        return withoutKeys(node, keyed, probe);
+        return withoutKeys(node, keyed, node.kind().givesBuildRows() ? build : probe);
     }
 
-    /** The columns of a node, from its version that has the keys after the columns of its first input. */
+    /** The columns of a node, from its version that has the keys after the columns that it gives first. */
     private static PlanNode withoutKeys(PlanNode node, PlanNode keyed, NestedKeys first) {
         return new PlanNode.Project(
                 keyed, columnsOf(node).stream().map(first::moved).toList());

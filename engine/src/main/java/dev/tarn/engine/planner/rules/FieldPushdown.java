@@ -5,7 +5,6 @@ import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.ColumnRef;
 import dev.tarn.execution.expression.Expressions;
-import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
 import dev.tarn.storage.format.FieldPath;
@@ -113,7 +112,8 @@ final class FieldPushdown {
         int width = probeWidth + Plans.width(join.build());
         Accesses accesses = new Accesses(width);
         Optional<Expression> condition = join.condition().map(accesses::extract);
-        List<Expression> outputs = accesses.extract(Plans.concat(Plans.columns(join), fields));
+        List<Expression> passed = Plans.passedColumns(join);
+        List<Expression> outputs = accesses.extract(Plans.concat(passed, Plans.substitute(fields, passed)));
         List<Expression> onProbe = accesses.fields.stream()
                 .filter(field -> root(field) < probeWidth)
                 .toList();
@@ -135,10 +135,12 @@ final class FieldPushdown {
                 push(join.build(), Plans.shift(onBuild, -probeWidth)),
                 join.keys(),
                 condition.map(test -> Expressions.remap(test, moved)));
-        List<Expression> projected = new ArrayList<>(
-                outputs.stream().map(output -> Expressions.remap(output, moved)).toList());
-        if (join.kind() == JoinKind.MARK || join.kind() == JoinKind.MARK_IN) {
-            projected.set(probeWidth, new ColumnRef(probeWidth + onProbe.size(), Type.BOOLEAN));
+        int omitted = join.kind().givesBuildRows() ? probeWidth + onProbe.size() : 0;
+        List<Expression> projected = new ArrayList<>(outputs.stream()
+                .map(output -> Expressions.remap(output, column -> moved.applyAsInt(column) - omitted))
+                .toList());
+        if (join.kind().marks()) {
+            projected.add(passed.size(), new ColumnRef(Plans.width(widened) - 1, Type.BOOLEAN));
         }
         return Plans.project(widened, projected);
     }

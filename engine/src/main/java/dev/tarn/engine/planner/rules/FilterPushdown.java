@@ -1,7 +1,10 @@
 package dev.tarn.engine.planner.rules;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
+import dev.tarn.execution.plan.Holder;
 import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import java.util.ArrayList;
@@ -17,6 +20,10 @@ final class FilterPushdown {
     private static final int MAX_GROWTH = 100_000;
 
     private final Estimates estimates;
+
+    /** The condition of each reader of held rows. */
+    private final ListMultimap<Holder, Expression> demands = ArrayListMultimap.create();
+
     private long growth;
 
     FilterPushdown(Estimates estimates) {
@@ -52,9 +59,10 @@ final class FilterPushdown {
         } else if (node instanceof PlanNode.Sort sort) {
             return new PlanNode.Sort(push(sort.input(), conjuncts), sort.keys());
         } else if (node instanceof PlanNode.With with) {
-            PlanNode definition = push(with.definition(), List.of());
-            estimates.define(with.holder(), definition);
-            return new PlanNode.With(with.holder(), definition, push(with.body(), conjuncts));
+            return with(with, conjuncts);
+        } else if (node instanceof PlanNode.Held held) {
+            demands.put(held.holder(), Expressions.remap(Expressions.and(conjuncts), held.columns()::get));
+            return Plans.filter(held, conjuncts);
         } else if (node instanceof PlanNode.UnionAll union) {
             return Plans.unionAll(
                     union.inputs().stream().map(input -> push(input, conjuncts)).toList());
@@ -72,6 +80,16 @@ final class FilterPushdown {
             (Expressions.isDeterministic(conjunct) ? moving : staying).add(conjunct);
         }
         return Plans.filter(push(filter.input(), Plans.concat(moving, above)), staying);
+    }
+
+    /** The definition leaves out the rows that none of its readers wants. */
+    private PlanNode with(PlanNode.With with, List<Expression> conjuncts) {
+        PlanNode whole = push(with.definition(), List.of());
+        estimates.define(with.holder(), whole);
+        PlanNode body = push(with.body(), conjuncts);
+        Expression wanted = Predicates.or(demands.removeAll(with.holder()));
+        List<Expression> filters = Predicates.factored(Predicates.impliedOn(wanted, column -> true));
+        return new PlanNode.With(with.holder(), filters.isEmpty() ? whole : push(with.definition(), filters), body);
     }
 
     private PlanNode project(PlanNode.Project project, List<Expression> conjuncts) {

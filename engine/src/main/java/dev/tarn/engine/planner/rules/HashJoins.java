@@ -1,11 +1,11 @@
 package dev.tarn.engine.planner.rules;
 
-import dev.tarn.execution.expression.Expression.Case;
-import dev.tarn.execution.expression.Expression.When;
-import dev.tarn.execution.expression.Expression.Literal;
 import dev.tarn.execution.expression.Expression;
+import dev.tarn.execution.expression.Expression.Case;
 import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
+import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.expression.Expression.When;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.JoinKey;
 import dev.tarn.execution.plan.JoinKind;

@@ -90,6 +90,13 @@ public final class Plans {
         return join.kind().givesPairs() ? new Origin(join.build(), column - width(first)) : null;
     }
 
+    /** The columns that a join gives before any mark, numbered as its condition numbers them. */
+    static List<Expression> passedColumns(PlanNode.Join join) {
+        return columns(
+                join.types().subList(0, width(join) - (join.kind().marks() ? 1 : 0)),
+                join.kind().givesBuildRows() ? width(join.probe()) : 0);
+    }
+
     static PlanNode mapInputs(PlanNode node, UnaryOperator<PlanNode> rule) {
         List<PlanNode> inputs = new ArrayList<>();
         for (PlanNode input : node.inputs()) {
@@ -174,6 +181,14 @@ public final class Plans {
             }
         }));
         return IntStream.range(0, uses.length)
-                .allMatch(i -> uses[i] <= 1 || below.get(i) instanceof ColumnRef || below.get(i) instanceof Literal);
+                .allMatch(i -> uses[i] == 0
+                        || below.get(i) instanceof ColumnRef
+                        || below.get(i) instanceof Literal
+                        || (uses[i] == 1 && isComputedAlike(below.get(i), i, above)));
+    }
+
+    /** Inside another expression, a lambda or an IN could draw a random value several times. */
+    private static boolean isComputedAlike(Expression value, int column, List<Expression> above) {
+        return Expressions.isDeterministic(value) || above.contains(new ColumnRef(column, value.type()));
     }
 }

@@ -1,6 +1,8 @@
 package dev.tarn.engine.planner.rules;
 
 import com.google.common.collect.Lists;
+import dev.tarn.core.type.Type;
+import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.Frame;
 import dev.tarn.execution.plan.Holder;
@@ -10,15 +12,35 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * Keeps the copies of a plan in agreement. What may come out differently each time, such as random numbers or the rows
- * that a LIMIT picks among equals, is pinned before the plan is copied: it is put in a {@link PlanNode.With} of its own,
- * whose holder the copies share.
+ * Keeps the copies of a plan in agreement. What may come out differently each time, such as random numbers, the rows
+ * that a LIMIT picks among equals or the last digit of a floating-point sum, is pinned before the plan is copied: it is
+ * put in a {@link PlanNode.With} of its own, whose holder the copies share.
  */
 public final class Repeats {
-    private static final Set<String> POSITIONAL =
-            Set.of("row_number", "ntile", "lag", "lead", "first_value", "last_value", "nth_value");
+    /** The aggregates and window functions on which the order of rows, or of peers, has no effect. */
+    private static final Set<String> ORDERLESS = Set.of(
+            "count",
+            "count_if",
+            "approx_distinct",
+            "min",
+            "max",
+            "bool_and",
+            "bool_or",
+            "every",
+            "bitwise_and_agg",
+            "bitwise_or_agg",
+            "bitwise_xor_agg",
+            Decorrelator.SINGLE_VALUE,
+            "rank",
+            "dense_rank",
+            "percent_rank",
+            "cume_dist");
+
+    /** Those on which it has none unless they round at each step. */
+    private static final Set<String> SUMS = Set.of("sum", "avg");
 
     private final Map<Holder, Integer> uses = new HashMap<>();
 
@@ -69,14 +91,28 @@ public final class Repeats {
     }
 
     private static boolean isUnrepeatable(PlanNode node) {
-        return node instanceof PlanNode.Limit || dependsOnTies(node) || draws(node);
+        return node instanceof PlanNode.Limit || dependsOnOrder(node) || draws(node);
     }
 
-    private static boolean dependsOnTies(PlanNode node) {
+    private static boolean dependsOnOrder(PlanNode node) {
+        if (node instanceof PlanNode.GroupingSets sets) {
+            return dependsOnOrder(sets.finest());
+        } else if (node instanceof PlanNode.Aggregate aggregate) {
+            List<Type> inputs = aggregate.input().types();
+            return aggregate.calls().stream()
+                    .anyMatch(call -> dependsOnOrder(
+                            call.function(), call.arguments().stream().map(inputs::get)));
+        }
         return node instanceof PlanNode.Window window
                 && window.calls().stream()
-                        .anyMatch(
-                                call -> call.frame().unit() == Frame.Unit.ROWS || POSITIONAL.contains(call.function()));
+                        .anyMatch(call -> call.frame().unit() == Frame.Unit.ROWS
+                                || dependsOnOrder(
+                                        call.function(),
+                                        call.arguments().stream().map(Expression::type)));
+    }
+
+    private static boolean dependsOnOrder(String function, Stream<Type> arguments) {
+        return SUMS.contains(function) ? arguments.anyMatch(Type::isFloating) : !ORDERLESS.contains(function);
     }
 
     private void count(PlanNode node) {

@@ -8,7 +8,6 @@ import dev.tarn.execution.expression.Expression.ColumnRef;
 import dev.tarn.execution.expression.Expression.IsNull;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.JoinKey;
-import dev.tarn.execution.plan.JoinKind;
 import dev.tarn.execution.plan.PlanNode;
 import dev.tarn.execution.plan.Table;
 import java.util.ArrayList;
@@ -82,8 +81,10 @@ final class StructTrimmer {
     private static PlanNode join(PlanNode.Join join, List<Use> uses) {
         int probeWidth = Plans.width(join.probe());
         List<Use> below = unused(probeWidth + Plans.width(join.build()));
-        boolean marks = join.kind() == JoinKind.MARK || join.kind() == JoinKind.MARK_IN;
-        Collections.copy(below, marks ? uses.subList(0, probeWidth) : uses);
+        List<Expression> passed = Plans.passedColumns(join);
+        for (int i = 0; i < passed.size(); i++) {
+            addUses(passed.get(i), uses.get(i), below);
+        }
         for (JoinKey key : join.keys()) {
             below.set(key.probe(), Use.WHOLE);
             below.set(probeWidth + key.build(), Use.WHOLE);

@@ -1,7 +1,5 @@
 package dev.tarn.engine.planner.rules;
 
-import com.google.common.collect.Iterables;
-import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.core.type.Type;
 import dev.tarn.execution.expression.Expression;
 import dev.tarn.execution.expression.Expression.Case;
@@ -10,6 +8,7 @@ import dev.tarn.execution.expression.Expression.Compare;
 import dev.tarn.execution.expression.Expression.Comparison;
 import dev.tarn.execution.expression.Expression.IsNull;
 import dev.tarn.execution.expression.Expression.Literal;
+import dev.tarn.execution.expression.Expression.Not;
 import dev.tarn.execution.expression.Expression.When;
 import dev.tarn.execution.expression.Expressions;
 import dev.tarn.execution.plan.AggregateCall;
@@ -150,11 +149,12 @@ public final class Subqueries {
     private Expression added(PlanNode wider) {
         plan = wider;
         rows = wider;
-        return Iterables.getLast(Plans.columns(wider));
+        return Plans.columns(wider).get(Plans.width(wider) - 1);
     }
 
     private static boolean drawsForEachRow(PlanNode query) {
-        return Plans.all(query, PlanNode.class).stream().anyMatch(node -> Repeats.draws(node) && Captures.occurIn(node));
+        return Plans.all(query, PlanNode.class).stream()
+                .anyMatch(node -> Repeats.draws(node) && Captures.occurIn(node));
     }
 
     private Expression valueOf(Expression value, PlanNode.Aggregate aggregate, Subquery subquery) {

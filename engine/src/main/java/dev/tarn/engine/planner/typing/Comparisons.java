@@ -59,17 +59,21 @@ public final class Comparisons {
 
     /** The value and then the candidates, which make one list for each type in which they are compared with it. */
     public static Operand in(List<Operand> operands) {
+        return Lambdas.drawingOnce(operands.get(0), value -> in(value, operands.subList(1, operands.size())));
+    }
+
+    private static Operand in(Operand tested, List<Operand> written) {
         Map<Expression, List<Expression>> lists = new LinkedHashMap<>();
-        for (Operand candidate : operands.subList(1, operands.size())) {
-            Compare test = bind(Comparison.EQUAL, operands.get(0), candidate);
+        for (Operand candidate : written) {
+            Compare test = bind(Comparison.EQUAL, tested, candidate);
             lists.computeIfAbsent(test.left(), value -> new ArrayList<>()).add(test.right());
         }
-        if (copies(operands.get(0).expression()) > MAX_REPEATED_SIZE) {
+        if (copies(tested.expression()) > MAX_REPEATED_SIZE) {
             throw new TarnException(
                     ErrorCode.LIMIT_EXCEEDED, "The value in IN is too complex. Compute it in a subquery");
         }
-        if (lists.size() > 1 || operands.get(0).expression().type().isNested()) {
-            checkRepeatable(operands.get(0).expression(), "IN");
+        if (lists.size() > 1 || tested.expression().type().isNested()) {
+            checkRepeatable(tested.expression(), "IN");
         }
         List<Expression> terms = new ArrayList<>();
         lists.forEach((value, candidates) -> terms.add(NestedExpressions.comparingKeys(new In(value, candidates))));
@@ -91,10 +95,11 @@ public final class Comparisons {
     }
 
     public static Operand between(List<Operand> operands) {
-        Operand value = operands.get(0);
-        Compare low = bind(Comparison.GREATER_OR_EQUAL, value, operands.get(1));
-        checkRepeatable(low.left(), "BETWEEN");
-        return Logic.and(List.of(condition(low), compare(Comparison.LESS_OR_EQUAL, value, operands.get(2))));
+        return Lambdas.drawingOnce(operands.get(0), value -> {
+            Compare low = bind(Comparison.GREATER_OR_EQUAL, value, operands.get(1));
+            checkRepeatable(low.left(), "BETWEEN");
+            return Logic.and(List.of(condition(low), compare(Comparison.LESS_OR_EQUAL, value, operands.get(2))));
+        });
     }
 
     private static Expression ordered(List<Expression> fields) {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -55,6 +56,16 @@ public final class Lambdas {
         List<Type> parameters = new ArrayList<>();
         values.forEach(value -> parameters.addAll(itemTypes(name, value)));
         return resolve(name, values, bodies, List.of(apply(bodies.get(0), parameters)));
+    }
+
+    /** A construct that names its value several times. A random one is drawn once, and passed to it through a lambda. */
+    static Operand drawingOnce(Operand value, UnaryOperator<Operand> construct) {
+        if (Expressions.isDeterministic(value.expression())) {
+            return construct.apply(value);
+        }
+        Body body = new Body(List.of("$drawn"), drawn -> construct.apply(drawn.get(0)));
+        Operand results = call("transform", List.of(Calls.call("array_value", List.of(value))), List.of(body));
+        return Calls.call("array_first", List.of(results));
     }
 
     /** The error for a call of such a function that has the wrong shape. */

@@ -5,8 +5,10 @@ import static dev.tarn.engine.script.random.Sort.BOOLEAN;
 import static dev.tarn.engine.script.random.Sort.DATE;
 import static dev.tarn.engine.script.random.Sort.DECIMAL;
 import static dev.tarn.engine.script.random.Sort.DOUBLE;
+import static dev.tarn.engine.script.random.Sort.EVENTS;
 import static dev.tarn.engine.script.random.Sort.INT;
 import static dev.tarn.engine.script.random.Sort.LONG;
+import static dev.tarn.engine.script.random.Sort.MAP;
 import static dev.tarn.engine.script.random.Sort.STRUCT;
 import static dev.tarn.engine.script.random.Sort.TEXT;
 import static dev.tarn.engine.script.random.Sort.TIMESTAMP;
@@ -41,6 +43,10 @@ record Form(Sort result, String tarn, String duckDb, List<Sort> arguments) {
             form(INT, "cardinality($1)", ARRAY).inDuckDb("len($1)"),
             form(INT, "element_at($1, 2)", ARRAY).inDuckDb("list_extract($1, 2)"),
             form(INT, "($1).a", STRUCT),
+            form(INT, "cardinality($1)", EVENTS).inDuckDb("len($1)"),
+            form(INT, "(element_at($1, 1)).a", EVENTS).inDuckDb("(list_extract($1, 1)).a"),
+            form(INT, "element_at($1, 'x')", MAP).inDuckDb("($1)['x']"),
+            form(INT, "element_at($1, 'y')", MAP).inDuckDb("($1)['y']"),
             form(LONG, "CAST($1 AS BIGINT)", INT),
             form(LONG, "($1 / 2)", LONG),
             form(LONG, "(CAST($1 AS BIGINT) * 1000000007)", INT),
@@ -87,6 +93,7 @@ record Form(Sort result, String tarn, String duckDb, List<Sort> arguments) {
             form(ARRAY, "[$1, $2]", INT, INT),
             form(ARRAY, "transform($1, e -> e + 1)", ARRAY).inDuckDb("list_transform($1, lambda e: e + 1)"),
             form(ARRAY, "filter($1, e -> e > 1)", ARRAY).inDuckDb("list_filter($1, lambda e: e > 1)"),
+            form(STRUCT, "element_at($1, 2)", EVENTS).inDuckDb("list_extract($1, 2)"),
             form(STRUCT, "{a: $1, b: $2}", INT, TEXT));
 
     /** {@code $d} is the place of DISTINCT, and {@code $f} that of FILTER and OVER. */
@@ -98,7 +105,8 @@ record Form(Sort result, String tarn, String duckDb, List<Sort> arguments) {
             form(INT, "count_if($1)$f", BOOLEAN).inDuckDb("count(nullif($1, false))$f"),
             form(INT, "approx_distinct($1)$f", TEXT).inDuckDb("count(DISTINCT $1)$f"),
             form(INT, "cardinality(array_agg($1)$f)", TEXT).inDuckDb("len(array_agg($1)$f)"),
-            form(DECIMAL, "sum($d$1)$f", DECIMAL),
+            // Where two decimals of 38 digits meet, DuckDB keeps the smaller scale.
+            form(DECIMAL, "CAST(sum($d$1)$f AS DECIMAL(32,3))", DECIMAL),
             form(DOUBLE, "sum($d CAST($1 AS DOUBLE))$f", DOUBLE),
             form(DOUBLE, "floor(avg($d$1)$f * 16 + 1e-6)", INT),
             form(BOOLEAN, "bool_and($1)$f", BOOLEAN),

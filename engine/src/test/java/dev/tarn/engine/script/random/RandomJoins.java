@@ -47,7 +47,8 @@ final class RandomJoins {
             }
             case 5, 6, 7 -> {
                 Relation right = table(scope.rows());
-                String key = values.key(Sort.INT, rest, 1) + " = " + right.identity().get(0).sql();
+                String key = values.key(Sort.INT, rest, 1) + " = "
+                        + right.identity().get(0).sql();
                 yield on(left, right, key, 1, scope);
             }
             default -> {
@@ -79,9 +80,13 @@ final class RandomJoins {
 
     private Relation unnest(Relation left, Scope scope) {
         String alias = dice.newName("u");
-        List<Term> columns = List.of(new Term(alias + ".e", Sort.INT), new Term(alias + ".o", Sort.INT));
-        String sql = "UNNEST(" + values.key(Sort.ARRAY, scope, 1) + ") WITH ORDINALITY " + alias + "(e, o)";
-        return left.join(dice.pick("JOIN", "LEFT JOIN"), new Relation(sql, columns, columns, 2), "true", left.rows() * 2);
+        boolean ofStructs = dice.oneIn(3);
+        List<Term> columns =
+                List.of(new Term(alias + ".e", ofStructs ? Sort.STRUCT : Sort.INT), new Term(alias + ".o", Sort.INT));
+        String array = values.key(ofStructs ? Sort.EVENTS : Sort.ARRAY, scope, 1);
+        String sql = "UNNEST(" + array + ") WITH ORDINALITY " + alias + "(e, o)";
+        return left.join(
+                dice.pick("JOIN", "LEFT JOIN"), new Relation(sql, columns, columns, 2), "true", left.rows() * 2);
     }
 
     private Relation relation(Scope scope) {

@@ -51,7 +51,7 @@ public final class RandomQuery {
 
     List<Sort> columnSorts() {
         List<Sort> sorts = new ArrayList<>(List.of(Sort.INT));
-        sorts.addAll(dice.several(1, 3, () -> dice.pick(dice.oneIn(3) ? List.of(Sort.values()) : Sort.SCALARS)));
+        sorts.addAll(dice.several(1, 3, () -> dice.pick(dice.oneIn(4) ? Sort.NESTED : Sort.SCALARS)));
         return sorts;
     }
 
@@ -63,7 +63,8 @@ public final class RandomQuery {
             return "WITH w AS (" + item.sql() + ") ";
         });
         return with
-                + query(dice.several(1, 4, () -> dice.pick(Sort.SCALARS)), scope).sql();
+                + query(dice.several(1, 4, () -> dice.pick(Sort.SCALARS)), scope)
+                        .sql();
     }
 
     private Relation setOperation(List<Sort> sorts, Scope scope) {
@@ -77,19 +78,21 @@ public final class RandomQuery {
         Relation from = joins.from(scope);
         Scope rows = scope.over(from);
         String source = fromWhere(from, rows);
-        String sql =
-                switch (dice.below(8)) {
-                    case 0, 1, 2 -> grouped(sorts, source, rows);
-                    case 3 -> windowed(sorts, source, rows, from.identity());
-                    default ->
-                        "SELECT " + dice.maybe(4, () -> "DISTINCT ")
-                                + outputs(sorts, sort -> values.value(sort, rows, 2)) + source;
-                };
+        String sql = switch (dice.below(8)) {
+            case 0, 1, 2 -> grouped(sorts, source, rows);
+            case 3 -> windowed(sorts, source, rows, from.identity());
+            default ->
+                "SELECT " + dice.maybe(4, () -> "DISTINCT ") + outputs(sorts, sort -> values.value(sort, rows, 2))
+                        + source;
+        };
         return result(sql, sorts, from.rows());
     }
 
     private String fromWhere(Relation from, Scope rows) {
         List<String> conjuncts = new ArrayList<>(dice.several(0, 1, () -> values.condition(rows, 2)));
+        if (rows.depth() > 0 && dice.oneIn(4)) {
+            conjuncts.add(values.subqueryTest(rows));
+        }
         if (!rows.outer().isEmpty() && !dice.oneIn(4)) {
             String comparison = dice.oneIn(3) ? values.comparison() : " = ";
             conjuncts.add("(" + values.link(rows, rows.with(rows.outer()), comparison) + ")");
@@ -112,7 +115,8 @@ public final class RandomQuery {
             terms.add(new Term("grouping(" + String.join(", ", names) + ")", Sort.INT));
         }
         Scope groups = rows.with(terms);
-        String clauses = source + " GROUP BY " + (hasSets ? groupingSets(names) : keys.isEmpty() ? "()" : String.join(", ", names))
+        String clauses = source + " GROUP BY "
+                + (hasSets ? groupingSets(names) : keys.isEmpty() ? "()" : String.join(", ", names))
                 + dice.maybe(4, () -> " HAVING " + values.condition(groups, 1));
         return dice.oneIn(8)
                 ? windowed(sorts, clauses, groups, terms)
@@ -136,7 +140,8 @@ public final class RandomQuery {
     private String windowed(List<Sort> sorts, String source, Scope rows, List<Term> identity) {
         RandomWindow window = new RandomWindow(dice, values, rows, identity);
         return "SELECT " + outputs(sorts, sort -> dice.oneIn(3) ? values.value(sort, rows, 1) : window.call(sort))
-                + source + dice.maybe(4, () -> " QUALIFY " + window.rank() + dice.pick(" = 1", " <= 3", " < 9", " > 2"));
+                + source
+                + dice.maybe(4, () -> " QUALIFY " + window.rank() + dice.pick(" = 1", " <= 3", " < 9", " > 2"));
     }
 
     private String orderByAll(int width) {

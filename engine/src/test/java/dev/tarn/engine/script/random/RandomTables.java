@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tables of several sizes with the same columns. DuckDB queries them in memory, and Tarn the Parquet that it writes. */
 public final class RandomTables {
@@ -50,7 +51,19 @@ public final class RandomTables {
                     Sort.STRUCT,
                     "STRUCT<a:INT,b:STRING>",
                     "if(h % 7 > 0, {a: nullif(h % 5, 3), b: ['', 'a', 'eu'][h % 4]}, NULL)"),
+            new Column(
+                    "events",
+                    Sort.EVENTS,
+                    "ARRAY<STRUCT<a:INT,b:STRING>>",
+                    "[[], [{a: h % 4, b: 'a'}, NULL], [{a: NULL, b: 'eu'}, {a: 2, b: NULL}]][h % 4]"),
+            new Column(
+                    "attrs",
+                    Sort.MAP,
+                    "MAP<STRING,INT>",
+                    "[MAP {'x': h % 3}, MAP {'y': NULL, 'x': 5}, MAP {'y': h % 7}][h % 4]"),
             new Column("p", Sort.INT, "INT", "[0, 1, 1, 1, 3][h % 6]"));
+
+    private static final List<Term> FIELDS = List.of(new Term("pair.a", Sort.INT), new Term("pair.b", Sort.TEXT));
 
     /** The largest is large enough for the rules that start at a thousand rows. */
     static final List<Relation> TABLES =
@@ -64,7 +77,8 @@ public final class RandomTables {
         for (Relation table : TABLES) {
             String name = table.sql();
             String values = COLUMNS.stream().map(column -> value(name, column)).collect(joining(", "));
-            statements.add("CREATE TABLE %s AS SELECT %s FROM range(%d) r(i)".formatted(name, values, (int) table.rows()));
+            statements.add(
+                    "CREATE TABLE %s AS SELECT %s FROM range(%d) r(i)".formatted(name, values, (int) table.rows()));
             statements.add("COPY %s TO '${lake}/%<s' (FORMAT parquet, PARTITION_BY (p), OVERWRITE)".formatted(name));
             if (table.rows() > GROUP_ROWS) {
                 statements.add(inSmallRowGroups(table, 1));
@@ -79,8 +93,9 @@ public final class RandomTables {
                 .map(column -> column.name + " " + column.type)
                 .collect(joining(", "));
         return TABLES.stream()
-                .map(table -> "CREATE EXTERNAL TABLE %s (%s) PARTITIONED BY (p INT) STORED AS PARQUET LOCATION '${lake}/%1$s'"
-                        .formatted(table.sql(), columns))
+                .map(table ->
+                        "CREATE EXTERNAL TABLE %s (%s) PARTITIONED BY (p INT) STORED AS PARQUET LOCATION '${lake}/%1$s'"
+                                .formatted(table.sql(), columns))
                 .toList();
     }
 
@@ -96,18 +111,19 @@ public final class RandomTables {
 
     private static String value(String table, Column column) {
         String hash = "(md5_number_lower('%s %s' || i) %% 1000003)::BIGINT".formatted(table, column.name);
-        String type =
-                switch (column.sort) {
-                    case ARRAY -> "INT[]";
-                    case STRUCT -> "STRUCT(a INT, b STRING)";
-                    default -> column.type;
-                };
+        String type = switch (column.sort) {
+            case ARRAY -> "INT[]";
+            case STRUCT -> "STRUCT(a INT, b STRING)";
+            case EVENTS -> "STRUCT(a INT, b STRING)[]";
+            case MAP -> "MAP(STRING, INT)";
+            default -> column.type;
+        };
         return "(%s)::%s AS %s".formatted(column.value.replaceAll("\\bh\\b", hash), type, column.name);
     }
 
     private static Relation table(String name, int rows) {
-        List<Term> columns = COLUMNS.stream()
-                .map(column -> new Term(column.name, column.sort))
+        List<Term> columns = Stream.concat(
+                        COLUMNS.stream().map(column -> new Term(column.name, column.sort)), FIELDS.stream())
                 .toList();
         return new Relation(name, columns, columns.subList(0, 1), rows);
     }

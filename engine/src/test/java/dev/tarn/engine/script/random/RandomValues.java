@@ -7,14 +7,18 @@ final class RandomValues {
     private final Dice dice;
     private final RandomQuery queries;
 
+    /** Half of all queries mostly name bare columns, as many rules and run-time filters need. */
+    private final boolean plain;
+
     RandomValues(Dice dice, RandomQuery queries) {
+        this.plain = dice.oneIn(2);
         this.dice = dice;
         this.queries = queries;
     }
 
     /** @param size how deep calls may nest */
     String value(Sort sort, Scope scope, int size) {
-        if (size == 0 || dice.oneIn(2)) {
+        if (size == 0 || !fancy(2)) {
             return dice.oneIn(8) ? literal(sort) : term(sort, scope);
         } else if (sort == Sort.BOOLEAN) {
             return condition(scope, size - 1);
@@ -25,7 +29,7 @@ final class RandomValues {
     }
 
     String condition(Scope scope, int size) {
-        if (size > 0 && dice.oneIn(2)) {
+        if (size > 0 && fancy(2)) {
             return dice.pick("(", "(", "(", "(NOT ") + condition(scope, size - 1) + dice.pick(" AND ", " OR ", " OR ")
                     + condition(scope, size - 1) + ")";
         } else if (scope.depth() > 0 && dice.oneIn(3)) {
@@ -57,7 +61,7 @@ final class RandomValues {
     /** A term or a call, and never a bare number, which GROUP BY and ORDER BY would take for a position. */
     String key(Sort sort, Scope scope, int size) {
         List<Term> terms = ofSort(sort, scope.own());
-        return terms.isEmpty() || (size > 0 && dice.oneIn(3))
+        return terms.isEmpty() || (size > 0 && fancy(3))
                 ? call(sort, scope.local(), 0)
                 : dice.pick(terms).sql();
     }
@@ -65,8 +69,8 @@ final class RandomValues {
     /** @param over the window, or nothing */
     String aggregate(Sort sort, Scope scope, String over) {
         Scope rows = scope.local();
-        String distinct = dice.maybe(5, () -> "DISTINCT ");
-        String filter = dice.maybe(6, () -> " FILTER (WHERE " + condition(rows, 0) + ")");
+        String distinct = fancy(5) ? "DISTINCT " : "";
+        String filter = fancy(6) ? " FILTER (WHERE " + condition(rows, 0) + ")" : "";
         return dice.pick(Form.aggregates(sort))
                 .write(dice, argument -> key(argument, rows, 1))
                 .replace("$d", distinct)
@@ -89,11 +93,15 @@ final class RandomValues {
         return dice.pick(present.isEmpty() ? Sort.SCALARS : present);
     }
 
+    private boolean fancy(int oneIn) {
+        return dice.oneIn(plain ? 4 * oneIn : oneIn);
+    }
+
     private String call(Sort sort, Scope scope, int size) {
         return dice.pick(Form.functions(sort)).write(dice, argument -> value(argument, scope, size));
     }
 
-    private String subqueryTest(Scope scope) {
+    String subqueryTest(Scope scope) {
         Sort sort = scalarOf(scope.own());
         String query = "(" + queries.query(List.of(sort), inner(scope)).sql() + ")";
         return switch (dice.below(5)) {

@@ -14,13 +14,20 @@ enum Sort {
     TEXT("''", "'a'", "'A'", "'ab'", "'é'", "'eu'", "'a long shared prefix 1'", "'n17'", "CAST(NULL AS VARCHAR)"),
     BOOLEAN("true", "false", "CAST(NULL AS BOOLEAN)"),
     DATE("DATE '2024-01-01'", "DATE '2024-01-31'", "DATE '2024-02-29'", "DATE '1969-12-31'"),
-    TIMESTAMP("TIMESTAMP '2024-01-01 00:00:00'", "TIMESTAMP '2024-01-09 12:30:00.5'", "TIMESTAMP '1970-01-01 00:00:00'"),
+    TIMESTAMP(
+            "TIMESTAMP '2024-01-01 00:00:00'", "TIMESTAMP '2024-01-09 12:30:00.5'", "TIMESTAMP '1970-01-01 00:00:00'"),
     ARRAY("[1, 2]", "[3]", "[2, NULL, 2]"),
-    STRUCT("{a: 1, b: 'a'}", "{a: 2, b: ''}");
+    STRUCT("{a: 1, b: 'a'}", "{a: 2, b: ''}"),
+    /** Arrays of such structs. */
+    EVENTS("[{a: 1, b: 'a'}]"),
+    MAP("map(['x'], [1])");
 
     /** The common ones stand several times. */
     static final List<Sort> SCALARS =
             List.of(INT, INT, INT, INT, LONG, DECIMAL, DOUBLE, TEXT, TEXT, BOOLEAN, DATE, TIMESTAMP);
+
+    /** Those that a subquery may give, since they can be ordered. */
+    static final List<Sort> NESTED = List.of(ARRAY, STRUCT, STRUCT, EVENTS);
 
     private final String literals;
 
