@@ -51,8 +51,8 @@ SELECT * FROM (SELECT * FROM a WHERE x <> 0) WHERE 4 / x > 1;
 SELECT count(*) FROM (SELECT random() AS r FROM range(1000)) WHERE r <> r;
 -- row: 0
 SELECT count(*) FILTER (WHERE r >= 0.5) FROM (SELECT random() AS r FROM range(1000)) WHERE r < 0.5;
--- error: NOT_SUPPORTED: .*BETWEEN on a random value
-SELECT random() BETWEEN 0.1 AND 0.2;
+-- row: true
+SELECT random() BETWEEN 0 AND 1;
 
 -- error: TYPE_MISMATCH: Line 1, column 23: A condition must be BOOLEAN, not INTEGER
 SELECT * FROM a WHERE x;
