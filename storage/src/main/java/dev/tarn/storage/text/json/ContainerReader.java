@@ -58,9 +58,14 @@ abstract class ContainerReader extends ValueReader {
             packItems();
             return true;
         }
-        if (token == JsonToken.VALUE_NULL
-                || (isDeclared && token == JsonToken.VALUE_STRING && json.loadText() && json.textLength() == 0)) {
+        if (token == JsonToken.VALUE_NULL) {
             return false;
+        }
+        if (isDeclared && token == JsonToken.VALUE_STRING) {
+            json.loadText();
+            if (json.textLength() == 0) {
+                return false;
+            }
         }
         if (packOther()) {
             return true;
