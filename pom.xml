@@ -352,6 +352,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is large, and its tests start a cluster. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- Formatting and static analysis. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
