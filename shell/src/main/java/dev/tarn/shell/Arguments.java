@@ -108,11 +108,7 @@ record Arguments(
         add(spec, "-f", "FILE", "Run the statements in this file.");
         add(spec, "--format", "FORMAT", "Print rows as table (the default), csv, json, markdown or line.");
         add(spec, "--catalog", "FILE", "Keep definitions in this file, and not in memory.");
-        add(
-                spec,
-                "--mount",
-                "PREFIX=DIR",
-                "Serve the locations under a prefix, such as s3://bucket, from a local folder.");
+        add(spec, "--mount", "PREFIX=DIR", "Serve a prefix such as s3://bucket from a local folder.");
         add(spec, "--now", "INSTANT", "Fix the clock, as in 2024-03-01T16:00:00Z.");
         add(spec, "--set", "NAME=VALUE", "Change a setting, as SET does.");
         spec.addOption(OptionSpec.builder("-h", "--help")

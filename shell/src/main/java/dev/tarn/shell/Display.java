@@ -122,7 +122,13 @@ final class Display {
     /** Times differ from run to run, so they stay out of files and pipes. */
     private void footer(Optional<String> caption, long rowCount, String cost) throws IOException {
         if (caption.isPresent() && output.isTerminal()) {
-            output.write(streams.terminals().palette(true).paint(Style.FAINT, caption.get() + cost) + "\n");
+            Screen screen = screen();
+            String footer = caption.get() + cost;
+            output.write(screen.palette()
+                            .paint(
+                                    Style.FAINT,
+                                    footer.length() > screen.width() ? footer.replaceFirst(" · ", "\n") : footer)
+                    + "\n");
             return;
         }
         if (caption.isPresent()) {

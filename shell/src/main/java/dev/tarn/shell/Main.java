@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 
 /** The {@code tarn} command. */
 public final class Main {
@@ -31,6 +32,8 @@ public final class Main {
 
     /** Gives the exit status. */
     static int run(List<String> words, Path directory, Streams streams) {
+        CompletableFuture<Void> loading =
+                CompletableFuture.runAsync(Main::loadEngine, task -> new Thread(task, "tarn-load").start());
         try {
             Arguments arguments = Arguments.parse(words, directory);
             if (arguments.help()) {
@@ -38,7 +41,7 @@ public final class Main {
             } else if (arguments.version()) {
                 streams.print("tarn " + version() + "\n");
             } else {
-                runStatements(arguments, directory, streams);
+                runStatements(arguments, directory, streams, loading);
             }
             return 0;
         } catch (IOException failure) {
@@ -53,6 +56,9 @@ public final class Main {
         } catch (RuntimeException | Error failure) {
             streams.report(failure);
             return 1;
+        } finally {
+            // An exit while SQLite's library is being unpacked would leave the file behind.
+            loading.join();
         }
     }
 
@@ -60,10 +66,22 @@ public final class Main {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
     }
 
-    private static void runStatements(Arguments arguments, Path directory, Streams streams) throws IOException {
+    /** Loads SQLite and the SQL parser, which every statement needs, while the arguments are read. */
+    private static void loadEngine() {
+        try (Session throwaway = Session.open()) {
+            throwaway.prepare("SELECT count(*) FROM t WHERE a = 1");
+        } catch (RuntimeException | Error metAgainByTheFirstStatement) {
+            // That reports it.
+        }
+    }
+
+    private static void runStatements(
+            Arguments arguments, Path directory, Streams streams, CompletableFuture<Void> loading) throws IOException {
         try (Session session = Session.open(arguments.session());
                 Shell shell = new Shell(session, directory, arguments.format(), streams)) {
             Runtime.getRuntime().addShutdownHook(new Thread(shell::stop));
+            // Two threads that initialize Calcite's classes at once could wait for each other.
+            loading.join();
             if (!arguments.scripts().isEmpty()) {
                 for (Script script : arguments.scripts()) {
                     shell.run(script);
