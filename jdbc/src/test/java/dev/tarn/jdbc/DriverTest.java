@@ -225,7 +225,7 @@ class DriverTest {
                 .isInstanceOf(SQLFeatureNotSupportedException.class)
                 .hasMessageContaining("Connection.prepareCall");
         assertState("0A000", () -> connection.setAutoCommit(false));
-        assertState("0A000", () -> DriverManager.getConnection("jdbc:tarn:lake.db"));
+        assertState("58030", () -> DriverManager.getConnection("jdbc:tarn:" + directory.resolve("absent/lake.db")));
         assertState("22023", () -> DriverManager.getConnection("jdbc:tarn:?nope=1"));
     }
 
