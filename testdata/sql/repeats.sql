@@ -53,3 +53,5 @@ WITH w AS (SELECT quantity AS q, arbitrary(id) AS i FROM orders GROUP BY 1) SELE
 -- row: 9
 SELECT count(*) FROM (SELECT quantity, sum(id / 7e0) AS s FROM orders GROUP BY 1) WHERE quantity < 9 AND (SELECT count(*) FROM b WHERE y < s) = 5;
 WITH w AS (SELECT month, sum(weight) AS s FROM orders GROUP BY 1) SELECT * FROM w l, w r WHERE l.month = 1 AND r.month IN (2, 12) AND r.s > 0;
+-- row: 0 | 0
+SELECT min(nullif(random(2), 1)), max(nullif(random(2), 1)) FROM range(500);

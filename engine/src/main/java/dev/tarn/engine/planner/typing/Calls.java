@@ -126,10 +126,11 @@ public final class Calls {
     }
 
     private static Operand nullIf(List<Operand> operands) {
-        Operand value = operands.get(0);
-        Compare unwanted = Comparisons.bind(Comparison.EQUAL, value, operands.get(1));
-        Comparisons.checkRepeatable(unwanted.left(), "nullif");
-        return Logic.searchedCase(List.of(Comparisons.condition(unwanted), Operand.untypedNull(), value));
+        return Lambdas.drawingOnce(operands.get(0), value -> {
+            Compare unwanted = Comparisons.bind(Comparison.EQUAL, value, operands.get(1));
+            Comparisons.checkRepeatable(unwanted.left(), "nullif");
+            return Logic.searchedCase(List.of(Comparisons.condition(unwanted), Operand.untypedNull(), value));
+        });
     }
 
     private static List<Operand> counted(List<Operand> operands, int count, String usage) {
