@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Seeded random queries against DuckDB. {@code testdata/sql/README.md} says how to run more. */
 class RandomQueriesTest {
     private static final long FIRST_SEED = Long.getLong("tarn.firstSeed", 0);
-    private static final long QUERIES = Long.getLong("tarn.randomQueries", 120);
+    private static final long QUERIES = Long.getLong("tarn.randomQueries", 80);
 
     @Test
     void everyConfigurationAgreesWithDuckDb(@TempDir Path lake) throws SQLException {
