@@ -21,7 +21,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** A table's definition as Spark sees it. Any table can be described; a scan refuses what Spark would misread. */
+/** A table's definition as Spark sees it. Only a scan refuses a format, so that the table can still be described. */
 record TarnTable(Lake lake, StoredTable stored) implements SupportsRead, SupportsMetadataColumns {
     static final String PATH = "$path";
 
