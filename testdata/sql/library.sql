@@ -57,3 +57,6 @@ INSERT INTO kept VALUES ([1.5], NULL, NULL, NULL);
 INSERT INTO kept VALUES (NULL, {y: 'a', x: 1}, NULL, NULL);
 -- error: The partition column 'k' cannot be of the type ARRAY
 COPY (SELECT 1 AS a, [1] AS k) TO '${lake}/by_array' (PARTITION_BY (k));
+
+-- error: addresses are text
+SELECT contains('10.0.0.0/8', CAST('10.0.0.1' AS IPADDRESS));

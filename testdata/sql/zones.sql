@@ -52,3 +52,15 @@ SELECT now() AT TIME ZONE 'Asia/Atlantis';
 SELECT hour(from_unixtime(0) AT TIME ZONE z) FROM (VALUES 'Asia/Tokyo', '+01:00') v(z) ORDER BY 1;
 -- error: NOT_SUPPORTED: .*computed zone.*CAST\(... AS TIMESTAMP\)
 SELECT date_trunc('day', now() AT TIME ZONE z) FROM (VALUES 'Asia/Tokyo', '+01:00') v(z);
+
+-- Durations add up and average.
+-- row: 10800000 | 5400000 | 3 | 2
+SELECT to_milliseconds(sum(d)), to_milliseconds(avg(d)), month(sum(m)), month(avg(m))
+FROM (VALUES (INTERVAL '1' HOUR, INTERVAL '1' MONTH), (INTERVAL '2' HOUR, INTERVAL '2' MONTH), (NULL, NULL)) v(d, m);
+-- row: 3600000
+-- row: 10800000
+SELECT to_milliseconds(sum(d) OVER (ORDER BY d)) FROM (VALUES INTERVAL '1' HOUR, INTERVAL '2' HOUR) v(d) ORDER BY 1;
+
+-- A call that mixes zones is told which.
+-- error: TYPE_MISMATCH: .*ZONE in Asia/Tokyo
+SELECT greatest(now() AT TIME ZONE 'Asia/Tokyo', now());

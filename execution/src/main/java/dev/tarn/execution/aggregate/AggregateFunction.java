@@ -15,8 +15,12 @@ enum AggregateFunction {
     COUNT("-> bigint | each... -> bigint", "The rows, written `count(*)`, or those in which no argument is NULL."),
     COUNT_IF("boolean -> bigint", "The rows that are TRUE."),
     APPROX_DISTINCT("any, double? -> bigint", "The number of distinct values. Tarn counts them exactly."),
-    SUM("bigint -> bigint | number -> number", "The sum. That of a DECIMAL has 38 digits."),
-    AVG("bigint -> double | number -> number", "The mean."),
+    SUM(
+            "bigint -> bigint | number -> number | interval_day_second -> interval_day_second | interval_year_month -> interval_year_month",
+            "The sum. That of a DECIMAL has 38 digits."),
+    AVG(
+            "bigint -> double | number -> number | interval_day_second -> interval_day_second | interval_year_month -> interval_year_month",
+            "The mean."),
     MIN("any -> any | any, bigint -> array(any)", "The least value, or the n least."),
     MAX(MIN.overloads, "The greatest value, or the n greatest."),
     MIN_BY(

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -153,7 +152,7 @@ public final class Functions {
     private static TarnException mismatch(
             String name, List<? extends @Nullable Type> argumentTypes, List<Overload> overloads) {
         String given = argumentTypes.stream()
-                .map(type -> Objects.toString(type, "NULL"))
+                .map(type -> type == null ? "NULL" : type + (type.zone() == null ? "" : " in " + type.zone()))
                 .collect(joining(", "));
         String operator = operator(name);
         String expected = overloads.stream()

@@ -78,6 +78,9 @@ public final class TypeParser {
                 }
                 yield Type.JSON;
             }
+            case "IPADDRESS" ->
+                throw name.syntaxError(
+                        "there is no type IPADDRESS; addresses are text, as in contains('10.0.0.0/8', address)");
             case "DATE" -> Type.DATE;
             case "TIME" -> {
                 if (clockHasZone()) {

@@ -65,17 +65,19 @@ public final class Zones {
             return operands;
         }
         List<Type> times = operands.stream()
+                .filter(Zones::isTime)
                 .map(operand -> operand.expression().type())
-                .filter(Coercions::isDateTime)
                 .toList();
         if (times.stream().allMatch(type -> type.zone() == null)) {
             return operands;
         }
         return operands.stream()
-                .map(operand -> Coercions.isDateTime(operand.expression().type())
-                        ? inZone(operand, times.get(0).zone())
-                        : operand)
+                .map(operand -> isTime(operand) ? inZone(operand, times.get(0).zone()) : operand)
                 .toList();
+    }
+
+    private static boolean isTime(Operand operand) {
+        return operand instanceof Operand.Typed typed && Coercions.isDateTime(typed.type());
     }
 
     private static Operand inZone(Operand time, @Nullable ZoneId zone) {
