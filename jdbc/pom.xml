@@ -125,6 +125,13 @@
                       </excludes>
                     </filter>
                     <filter>
+                      <!-- It names a class that only adds to the user agent, and shading would not rename that. -->
+                      <artifact>software.amazon.awssdk:s3-transfer-manager</artifact>
+                      <excludes>
+                        <exclude>**/execution.interceptors</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
                       <artifact>*:*</artifact>
                       <excludes>
                         <exclude>javax/annotation/**</exclude>
@@ -160,6 +167,7 @@
                     <relocation><pattern>org.slf4j.</pattern><shadedPattern>dev.tarn.shaded.org.slf4j.</shadedPattern></relocation>
                     <relocation><pattern>org.yaml.</pattern><shadedPattern>dev.tarn.shaded.org.yaml.</shadedPattern></relocation>
                     <relocation><pattern>shaded.parquet.</pattern><shadedPattern>dev.tarn.shaded.shaded.parquet.</shadedPattern></relocation>
+                    <relocation><pattern>software.amazon.</pattern><shadedPattern>dev.tarn.shaded.software.amazon.</shadedPattern></relocation>
                   </relocations>
                 </configuration>
               </execution>

@@ -78,6 +78,18 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The servers run too briefly to repay the optimising compiler. -->
+          <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- Tests the shaded jars, which the modules above have packed by then. -Dquick leaves it out. -->
     <profile>

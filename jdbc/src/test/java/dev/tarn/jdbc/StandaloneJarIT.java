@@ -22,13 +22,8 @@ import sqlline.SqlLine;
 
 class StandaloneJarIT {
     private static final Path JAR = Path.of("target/tarn-jdbc-standalone.jar").toAbsolutePath();
-    private static final List<String> KEPT_NAMES = List.of(
-            "dev/tarn/",
-            "org/sqlite/",
-            "org/xerial/snappy/",
-            "com/github/luben/",
-            "org/apache/hadoop/",
-            "software/amazon/");
+    private static final List<String> KEPT_NAMES =
+            List.of("dev/tarn/", "org/sqlite/", "org/xerial/snappy/", "com/github/luben/", "org/apache/hadoop/");
 
     /** This JDK, and the one that the environment variable {@code OTHER_JAVA_HOME} names. */
     static Stream<String> javaHomes() {

@@ -14,7 +14,7 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The jars leave out much of Hadoop, so they are tried on both kinds of store. */
+/** The jars leave out much of Hadoop, and the driver renames the AWS SDK, so they are tried on both kinds of store. */
 class ShadedJarsIT {
     @Test
     void bothJarsReachBothStoresQuietly(@TempDir Path temp) throws Exception {
@@ -22,6 +22,8 @@ class ShadedJarsIT {
             String script = """
                     SET fs.s3a.endpoint = 'http://127.0.0.1:%d'; SET fs.s3a.cross.region.access.enabled = false;
                     COPY (SELECT 42 AS a, 1 AS p) TO 's3://%s/t' (PARTITION_BY (p), OVERWRITE);
+                    SET fs.s3a.aws.credentials.provider =
+                      'software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider';
                     COPY (SELECT * FROM read_parquet('s3://%2$s/t')) TO '%s/t' (PARTITION_BY (p), OVERWRITE);
                     SELECT a FROM read_parquet('%3$s/t')""".formatted(S3Server.PORT, S3Server.newBucket(), HdfsCluster.root(cluster));
             Map<String, String> keys = Map.of(
