@@ -93,7 +93,7 @@ final class Commit {
                 moves.put(files.size(), unit);
             }
             if (!moves.isEmpty() || !deletions.isEmpty()) {
-                publishJournaled(staged, new Journal(site.home(), moves, deletions), warnings);
+                publishJournaled(staged, Journal.of(site.home(), moves, deletions, cancellation), warnings);
             }
         } catch (IOException e) {
             throw IoErrors.of("write", target.location(), e);

@@ -93,19 +93,28 @@ record Commits(Path home) {
         }
     }
 
-    /** No old file is deleted until every new one is in place. */
+    /**
+     * No old file is deleted until every new one is in place. This can be long after the commit, so a file that another
+     * program has written since is neither deleted nor replaced.
+     */
     void apply(Journal journal, Syncer syncer) throws IOException {
         Disk disk = syncer.disk();
         for (Map.Entry<Integer, Path> move : journal.moves().entrySet()) {
             Path staged = staged(move.getKey());
             boolean moved = Files.notExists(staged) && Trees.exists(move.getValue());
             if (!moved) {
+                if (journal.findsNewerFile(move.getValue()) && Files.mismatch(staged, move.getValue()) >= 0) {
+                    throw new IOException("another program has since written " + LocalPaths.locationOf(move.getValue())
+                            + ", which it would replace; move that file away");
+                }
                 Trees.createFolders(disk, Trees.parent(move.getValue()), new HashSet<>());
                 disk.move(staged, move.getValue());
             }
         }
         for (Path old : journal.deletions()) {
-            disk.delete(old);
+            if (!journal.findsNewerFile(old)) {
+                disk.delete(old);
+            }
         }
         Set<Path> changed = new HashSet<>(Set.of(home));
         for (Path folder : journal.folders()) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -190,14 +191,51 @@ class PublicationTest {
     @Test
     void aTableCanBeMovedOrCopiedWithAJournalInIt() throws IOException {
         lake.crashOverwriting("t", "p=1:x", "p=Zürich 50%:y");
-        for (Path file : new Lake(lake.path("t")).allFiles()) {
-            Path copy = lake.path("copy").resolve(lake.path("t").relativize(file));
-            Files.createDirectories(copy.getParent());
-            Files.copy(file, copy);
-        }
+        copyFiles("t", "copy");
         Files.move(lake.path("t"), lake.path("moved"));
         assertThat(lake.read("copy")).containsExactly("x", "y");
         assertThat(lake.read("moved")).containsExactly("x", "y");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"b", "c", "longer"})
+    void aLateFinishSparesANewerFileOfAnOldName(String newer) throws IOException {
+        Path file = Files.writeString(lake.path("t/p=2/data.txt"), "b");
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        lake.crashOverwriting("t", "p=1:x", "p=2:y");
+        Files.writeString(file, newer);
+        assertThat(lake.read("t")).containsExactly(newer, "x", "y");
+    }
+
+    @Test
+    void aCopyOfATableTellsOldFilesFromNewerOnesByTheirContent() throws IOException {
+        Files.writeString(lake.path("t/p=2/data.txt"), "old");
+        lake.crashOverwriting("t", "p=1:x", "p=2:y");
+        copyFiles("t", "copy");
+        Files.writeString(lake.path("copy/p=2/data.txt"), "new");
+        assertThat(lake.read("copy")).containsExactly("new", "x", "y");
+    }
+
+    @Test
+    void aLateFinishDoesNotReplaceANewerFile() throws IOException {
+        Path file = Files.writeString(lake.path("t/p=1/one.txt"), "old");
+        lake.write(WatchedDisk.crashingAt("move .*/pending/1 .*"), Lake.APPEND, "t/p=1/one.txt", ":ours");
+        Files.writeString(file, "theirs");
+        assertThatThrownBy(() -> lake.read("t")).hasMessageContaining("another program has since written");
+        Files.move(file, lake.path("t/p=1/other.txt"));
+        assertThat(lake.read("t")).containsExactly("a", "b", "ours", "theirs");
+    }
+
+    @Test
+    void aJournalWithNoStampsIsFinished() throws IOException {
+        Path pending = Files.createDirectories(new Commits(lake.path("t")).pending());
+        Files.writeString(lake.path("t/p=1/gone.txt"), "gone");
+        Files.writeString(lake.path("t/p=1/replaced.txt"), "replaced");
+        Files.writeString(pending.resolve("0"), "x");
+        Files.writeString(
+                pending.resolve(Commits.JOURNAL),
+                "tarn-journal 1\nmove 0 p=1/replaced.txt\ndelete p=1/gone.txt\nend\n");
+        assertThat(lake.read("t")).containsExactly("a", "b", "x");
     }
 
     @ParameterizedTest
@@ -302,6 +340,14 @@ class PublicationTest {
         lake.append("one.txt", ":z");
         snapshot.verify();
         assertThat(lake.read(snapshot, "t")).containsExactly("a", "b");
+    }
+
+    private void copyFiles(String from, String to) throws IOException {
+        for (Path file : new Lake(lake.path(from)).allFiles()) {
+            Path copy = lake.path(to).resolve(lake.path(from).relativize(file));
+            Files.createDirectories(copy.getParent());
+            Files.copy(file, copy);
+        }
     }
 
     /** Refuses renames across the edge of a folder, as the system does for a mount point. */
