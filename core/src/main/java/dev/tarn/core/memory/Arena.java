@@ -16,6 +16,7 @@ public final class Arena implements AutoCloseable {
             .roundingPolicy(size -> size)
             .allocationManagerFactory(UnsafeAllocationManager.FACTORY)
             .build());
+    private static final SparePages SPARE = new SparePages(Runtime.getRuntime().maxMemory() / 4);
 
     private final MemoryBudget budget;
     private final Set<ArrowBuf> buffers = new HashSet<>();
@@ -27,7 +28,9 @@ public final class Arena implements AutoCloseable {
 
     /** The bytes that all open arenas hold outside the heap. */
     public static long allocatedInProcess() {
-        return ALLOCATOR.getAllocatedMemory();
+        synchronized (SPARE) {
+            return ALLOCATOR.getAllocatedMemory() - SPARE.size();
+        }
     }
 
     public MemoryBudget budget() {
@@ -48,11 +51,14 @@ public final class Arena implements AutoCloseable {
     public synchronized void charge(long bytes) {
         budget.reserve(bytes);
         charged += bytes;
+        SPARE.makeRoom(bytes);
     }
 
     synchronized ArrowBuf allocate(long size) {
-        charge(size);
-        ArrowBuf buffer = ALLOCATOR.buffer(size);
+        budget.reserve(size);
+        charged += size;
+        ArrowBuf spare = SPARE.take(size);
+        ArrowBuf buffer = spare != null ? spare : ALLOCATOR.buffer(size);
         buffers.add(buffer);
         assert LiveRanges.add(buffer.memoryAddress(), size);
         return buffer;
@@ -76,6 +82,6 @@ public final class Arena implements AutoCloseable {
 
     private static void release(ArrowBuf buffer) {
         assert LiveRanges.remove(buffer.memoryAddress());
-        buffer.close();
+        SPARE.giveBack(buffer);
     }
 }

@@ -3,6 +3,7 @@ package dev.tarn.storage.parquet.write;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Buffer;
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.memory.Pages;
 import dev.tarn.core.memory.Slices;
 import dev.tarn.core.type.Layout;
 
@@ -18,6 +19,9 @@ final class DictionaryBuilder {
     private final Buffer tableBuffer;
     private final Buffer entryBuffer;
     private final Buffer idBuffer;
+    /** Copies of the entries' strings, which side by side stay in the cache. */
+    private final Pages strings;
+
     private int mask;
     private int limit;
     private int size;
@@ -27,9 +31,10 @@ final class DictionaryBuilder {
         this.tableBuffer = arena.newBuffer();
         this.entryBuffer = arena.newBuffer();
         this.idBuffer = arena.newBuffer();
+        this.strings = new Pages(arena);
     }
 
-    /** Whether the values now have a dictionary. It refers to their strings. */
+    /** Whether the values now have a dictionary. */
     boolean build(long slots, int count, Layout layout) {
         // Strings gain more from a dictionary, in size and when they are read.
         int repeats = layout == Layout.BYTES ? 2 : 4;
@@ -41,6 +46,7 @@ final class DictionaryBuilder {
         Memory.fill(tableBuffer.reserve(4L * (mask + 1)), 4L * (mask + 1), (byte) 0);
         entryBuffer.reserve((long) limit * layout.width());
         idBuffer.reserve(8L * count);
+        strings.clear();
         size = 0;
         bytes = 0;
         int sample = count / SAMPLE_DIVISOR < SMALLEST_SAMPLE ? 0 : count / SAMPLE_DIVISOR;
@@ -115,7 +121,7 @@ final class DictionaryBuilder {
                 }
                 id = size++;
                 Memory.putInt(table + 4L * place, size);
-                Memory.putLong(entries + 16L * id, Memory.getLong(slot));
+                Memory.putLong(entries + 16L * id, views ? strings.append(address, length) : Memory.getLong(slot));
                 Memory.putLong(entries + 16L * id + 8, Memory.getLong(slot + 8));
             }
             Memory.putLong(ids + 8L * i, id);
