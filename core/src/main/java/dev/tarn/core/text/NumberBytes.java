@@ -50,6 +50,13 @@ public final class NumberBytes {
         return value;
     }
 
+    /** Whether a zero comes before another digit at the start, after any minus. The text is not empty. */
+    public static boolean hasLeadingZero(long address, int length) {
+        int sign = Memory.getByte(address) == '-' ? 1 : 0;
+        int pair = Memory.getShort(address + sign);
+        return (pair & 0xF0FF) == 0x3030 && length > sign + 1 && pair >> 8 <= '9';
+    }
+
     /** The unscaled value of a plain decimal that fits a precision of at most 18 without rounding. */
     public static long parseDecimal(long address, int length, int precision, int scale) {
         int sign = length > 0 && Memory.getByte(address) == '-' ? 1 : 0;

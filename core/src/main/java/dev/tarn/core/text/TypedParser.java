@@ -56,6 +56,14 @@ final class TypedParser implements ValueParser {
         return parseSlowly(address, length, target, row);
     }
 
+    @Override
+    public int parseLeading(FlatVector texts, int count, FlatVector target) {
+        if (kind == Kind.DOUBLE) {
+            return NumberRuns.doubles(texts, count, (byte) '.', target);
+        }
+        return maxInteger != 0 ? NumberRuns.integers(texts, count, maxInteger, target) : 0;
+    }
+
     private double parseFloating(long address, int length) {
         double value = NumberBytes.parseDouble(address, length, (byte) '.', false);
         if (kind == Kind.DOUBLE) {

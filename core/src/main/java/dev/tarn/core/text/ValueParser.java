@@ -10,6 +10,14 @@ public interface ValueParser {
     /** Returns false, and leaves the row undefined, if the text spells no value of the type. */
     boolean parse(long address, int length, FlatVector target, int row);
 
+    /**
+     * Does the first rows of a vector of texts, NULLs included, for as long as that is faster than one by one, and returns
+     * how many it did.
+     */
+    default int parseLeading(FlatVector texts, int count, FlatVector target) {
+        return 0;
+    }
+
     /** Leaves to the other parser what this one refuses. */
     default ValueParser or(ValueParser other) {
         return (address, length, target, row) ->

@@ -90,7 +90,7 @@ public final class FieldConverter {
         boolean nested = values.type().isNested();
         FlatVector text = source.load(field.index(), nested, selected, count, texts);
         boolean parsesEmpty = values.reset(count).layout() == Layout.BYTES;
-        for (int row = 0; row < count; row++) {
+        for (int row = parser.parseLeading(text, count, values); row < count; row++) {
             if (text.isNull(row)) {
                 values.setNull(row);
                 continue;

@@ -98,7 +98,8 @@ public final class FieldText {
         boolean escapesAnywhere = !raw && quote == Dialect.NONE && dialect.escape() != Dialect.NONE;
         boolean takesRest = field == restField;
         long lengths = nullLengths;
-        for (int row = 0; row < count; row++) {
+        int plain = escapesAnywhere || takesRest ? 0 : loadPlain(records, field, selected, count, slots);
+        for (int row = plain; row < count; row++) {
             int record = selected[row];
             int index = first[record] + field;
             if (index >= last[record]) {
@@ -123,6 +124,31 @@ public final class FieldText {
             }
         }
         return target;
+    }
+
+    /** Loads fields until one may be missing, quoted or NULL, and returns their count. The loop is fast for having no calls. */
+    private int loadPlain(Records records, int field, int[] selected, int count, long slots) {
+        long address = records.block.address() + 1;
+        int[] bounds = records.bounds;
+        int[] first = records.first;
+        int[] last = records.last;
+        int quote = dialect.quote();
+        long lengths = nullLengths;
+        for (int row = 0; row < count; row++) {
+            int record = selected[row];
+            int index = first[record] + field;
+            if (index >= last[record]) {
+                return row;
+            }
+            int before = bounds[index];
+            int length = bounds[index + 1] - before - 1;
+            if (((lengths >>> length) & 1) != 0 || Memory.getByte(address + before) == quote) {
+                return row;
+            }
+            Memory.putLong(slots + 16L * row, address + before);
+            Memory.putLong(slots + 16L * row + 8, length);
+        }
+        return count;
     }
 
     public boolean isNull(long address, int length) {

@@ -1,6 +1,7 @@
 package dev.tarn.storage.text.infer;
 
 import static dev.tarn.core.text.NumberBytes.DECLINED;
+import static dev.tarn.core.text.NumberBytes.hasLeadingZero;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tarn.core.memory.Memory;
@@ -135,13 +136,6 @@ final class NumberSpelling {
     private static boolean givesBack(double value, BigDecimal number) {
         BigDecimal error = new BigDecimal(value).subtract(number).abs();
         return error.add(error).compareTo(number.ulp()) <= 0;
-    }
-
-    private static boolean hasLeadingZero(long address, int length) {
-        int sign = signLength(address);
-        return Memory.getByte(address + sign) == '0'
-                && length > sign + 1
-                && isDigit(Memory.getByte(address + sign + 1));
     }
 
     private static int signLength(long address) {

@@ -4,6 +4,7 @@ import static dev.tarn.core.text.NumberBytes.DECLINED;
 import static dev.tarn.core.type.Values.MICROS_PER_DAY;
 
 import dev.tarn.core.memory.Memory;
+import dev.tarn.core.text.NumberRuns;
 import dev.tarn.core.text.ValueParser;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
@@ -40,8 +41,29 @@ public enum Reading {
                     timestamp == null ? null : new StrptimePattern(timestamp));
         }
 
+        byte point() {
+            return (byte) (mark == ',' ? ',' : '.');
+        }
+
         public Style with(int newMark, Order newOrder) {
             return new Style(newMark, newOrder, datePattern, timestampPattern);
+        }
+    }
+
+    private record Parser(Reading reading, Style style) implements ValueParser {
+        @Override
+        public boolean parse(long address, int length, FlatVector target, int row) {
+            long start = ByteSearch.skipSpaces(address, address + length);
+            int trimmed = (int) (ByteSearch.dropSpaces(start, address + length) - start);
+            return trimmed > 0 && reading.parse(start, trimmed, style, target, row);
+        }
+
+        @Override
+        public int parseLeading(FlatVector texts, int count, FlatVector target) {
+            if (reading == DOUBLE) {
+                return NumberRuns.doubles(texts, count, style.point(), target);
+            }
+            return reading == BIGINT ? NumberRuns.integers(texts, count, Long.MAX_VALUE, target) : 0;
         }
     }
 
@@ -71,11 +93,7 @@ public enum Reading {
 
     /** Allows spaces around the value. */
     public ValueParser parser(Style style) {
-        return (address, length, target, row) -> {
-            long start = ByteSearch.skipSpaces(address, address + length);
-            int trimmed = (int) (ByteSearch.dropSpaces(start, address + length) - start);
-            return trimmed > 0 && parse(start, trimmed, style, target, row);
-        };
+        return new Parser(this, style);
     }
 
     /** The text is trimmed and not empty. */
@@ -84,7 +102,7 @@ public enum Reading {
             return NumberSpelling.parseInteger(address, length, target, row);
         }
         if (this == DOUBLE) {
-            return NumberSpelling.parseDouble(address, length, style.mark() == ',' ? ',' : '.', target, row);
+            return NumberSpelling.parseDouble(address, length, style.point(), target, row);
         }
         return parseOther(address, length, style, target, row);
     }
@@ -97,7 +115,7 @@ public enum Reading {
             return isWord && BOOLEANS.parse(address, length, target, row);
         }
         if (this == DECIMAL) {
-            return NumberSpelling.parseDecimal(address, length, style.mark() == ',' ? ',' : '.', target, row);
+            return NumberSpelling.parseDecimal(address, length, style.point(), target, row);
         }
         long end = address + length;
         long value = switch (this) {
