@@ -3,8 +3,12 @@ package dev.tarn.core.nested;
 import dev.tarn.core.memory.Arena;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.DictionaryVector;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Gatherer;
+import dev.tarn.core.vector.UnpackedArrays;
 import dev.tarn.core.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -16,10 +20,13 @@ public final class Elements {
     private final int[] widths;
     private final int[] lengths;
     private final FlatVector[] columns;
+    private final Gatherer gatherer;
+    private final int[] picks = new int[Batch.CAPACITY];
     private final int[] parents = new int[Batch.CAPACITY];
     private final int[] ordinals = new int[Batch.CAPACITY];
     private final boolean keepsEmpty;
     private Vector[] containers = {};
+    private Vector[] filledColumns = {};
     private int rowCount;
     private int row;
     private int position;
@@ -33,6 +40,7 @@ public final class Elements {
         this.columns = typesOf(containers).stream()
                 .map(type -> new FlatVector(type, arena))
                 .toArray(FlatVector[]::new);
+        this.gatherer = new Gatherer(columns[0].type(), arena);
         this.keepsEmpty = keepsEmpty;
     }
 
@@ -53,6 +61,45 @@ public final class Elements {
 
     /** Fills the columns with the next elements and returns their number, which is 0 at the end. */
     public int next() {
+        if (cursors.length == 1 && !keepsEmpty && containers[0] instanceof DictionaryVector encoded) {
+            UnpackedArrays arrays = encoded.dictionary().unpacked();
+            if (arrays != null && arrays.elements().type().equals(columns[0].type())) {
+                return pick(arrays, encoded.ids());
+            }
+        }
+        return unpack();
+    }
+
+    /** The elements keep their encoding. */
+    private int pick(UnpackedArrays arrays, int[] ids) {
+        int[] starts = arrays.starts().array();
+        int filled = 0;
+        Arrays.fill(parents, -1);
+        while (row < rowCount && filled < Batch.CAPACITY) {
+            int first = starts[ids[row]] + position;
+            int left = starts[ids[row] + 1] - first;
+            int taken = Math.min(left, Batch.CAPACITY - filled);
+            // Only where each array begins is noted here, so that its length causes no branch to mispredict.
+            parents[filled] = row;
+            picks[filled] = first;
+            filled += taken;
+            position = taken == left ? 0 : position + taken;
+            row += taken == left ? 1 : 0;
+        }
+        for (int i = 0, parent = 0, pick = 0; i < filled; i++, pick++) {
+            int continues = parents[i] >> 31;
+            parent = (parent & continues) | (parents[i] & ~continues);
+            pick = (pick & continues) | (picks[i] & ~continues);
+            parents[i] = parent;
+            picks[i] = pick;
+            ordinals[i] = pick - starts[ids[parent]] + 1;
+        }
+        filledColumns = new Vector[] {gatherer.gather(arrays.elements(), picks, filled)};
+        return filled;
+    }
+
+    private int unpack() {
+        filledColumns = columns;
         for (FlatVector column : columns) {
             column.reset(Batch.CAPACITY);
         }
@@ -74,8 +121,8 @@ public final class Elements {
         return filled;
     }
 
-    public FlatVector[] columns() {
-        return columns;
+    public Vector[] columns() {
+        return filledColumns;
     }
 
     /** The row that each element came from. They ascend. */

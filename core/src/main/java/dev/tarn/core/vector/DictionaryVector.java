@@ -1,5 +1,7 @@
 package dev.tarn.core.vector;
 
+import dev.tarn.core.type.Type;
+
 /** Rows as ids into a dictionary. Every row has a valid id: a NULL is an entry like any other. */
 public final class DictionaryVector implements Vector {
     private final Dictionary dictionary;
@@ -17,6 +19,11 @@ public final class DictionaryVector implements Vector {
     /** For reading only. */
     public int[] ids() {
         return ids;
+    }
+
+    @Override
+    public Type type() {
+        return dictionary.type();
     }
 
     @Override

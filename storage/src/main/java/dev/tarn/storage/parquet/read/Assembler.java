@@ -4,6 +4,7 @@ import dev.tarn.core.memory.Arena;
 import dev.tarn.core.memory.Memory;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vector;
 import dev.tarn.storage.parquet.encoding.BitPacking;
 import dev.tarn.storage.parquet.metadata.Node;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
@@ -35,7 +36,7 @@ sealed interface Assembler permits LeafAssembler, BranchAssembler {
     boolean bind(@Nullable Node node, Slots slots, ParquetFile file, List<EntryReader> readers);
 
     /** Fails unless there are that many slots. */
-    FlatVector assemble(int slotCount);
+    Vector assemble(int slotCount);
 
     static FlatVector allNull(FlatVector vector, int count) {
         Memory.fill(vector.reset(count).validity(), BitPacking.bytesFor(count, 1), (byte) 0);

@@ -10,7 +10,13 @@ import dev.tarn.core.type.Bytes;
 import dev.tarn.core.type.Column;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Dictionary;
+import dev.tarn.core.vector.DictionaryVector;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Selection;
+import dev.tarn.core.vector.UnpackedArrays;
+import dev.tarn.core.vector.Vector;
+import dev.tarn.core.vector.Vectors;
 import dev.tarn.storage.parquet.metadata.Branch;
 import dev.tarn.storage.parquet.metadata.Node;
 import dev.tarn.storage.parquet.metadata.ParquetFile;
@@ -23,10 +29,12 @@ final class BranchAssembler implements Assembler {
     private final String name;
     private final Arena arena;
     private final Assembler[] children;
-    private final FlatVector[] parts;
+    private final Vector[] parts;
+    private final FlatVector[] flattened;
     private final FlatVector output;
     private final ColumnPacker packer;
     private final @Nullable MapEntries mapEntries;
+    private final @Nullable EncodedLookup lookup;
     private final IntList starts;
     private final IntList owners;
     private final IntList levels;
@@ -46,14 +54,17 @@ final class BranchAssembler implements Assembler {
         this.name = column.name();
         this.arena = arena;
         this.children = new Assembler[type.children().size()];
+        this.flattened = new FlatVector[children.length];
         for (int i = 0; i < children.length; i++) {
             Column child = type.children().get(i);
             children[i] = Assembler.of(new Column(name + "." + child.name(), child.type()), arena);
+            flattened[i] = new FlatVector(child.type(), arena);
         }
-        this.parts = new FlatVector[children.length];
+        this.parts = new Vector[children.length];
         this.output = new FlatVector(type, arena);
         this.packer = new ColumnPacker(arena);
         this.mapEntries = type.kind() == Kind.MAP ? new MapEntries(type, onlyKey, arena) : null;
+        this.lookup = onlyKey == null ? null : new EncodedLookup(type, onlyKey, arena);
         this.starts = new IntList(arena);
         this.owners = new IntList(arena);
         this.levels = new IntList(arena);
@@ -94,15 +105,43 @@ final class BranchAssembler implements Assembler {
         if (witness == null) {
             return Assembler.allNull(output, slotCount);
         }
+        assembleParts(witness, slotCount);
+        return pack(slotCount);
+    }
+
+    /** As {@link #assemble}, for a whole column, whose values may never be looked at as such. */
+    Vector assembleRows(int rowCount) {
+        if (witness == null) {
+            return assemble(rowCount);
+        }
+        int itemCount = assembleParts(witness, rowCount);
+        if (type.kind() == Kind.ARRAY) {
+            UnpackedArrays arrays = new UnpackedArrays(type, starts, parts[0], () -> pack(rowCount));
+            return new DictionaryVector(new Dictionary(arrays, rowCount), Selection.identity());
+        }
+        Vector cut = lookup == null ? null : lookup.cut(parts, owners.array(), itemCount, output, rowCount);
+        return cut == null ? pack(rowCount) : cut;
+    }
+
+    /** Returns the number of items. */
+    private int assembleParts(EntryReader shape, int slotCount) {
         output.reset(slotCount);
-        int itemCount = findItems(witness.entries(), slotCount);
+        int itemCount = findItems(shape.entries(), slotCount);
         for (int i = 0; i < children.length; i++) {
             parts[i] = children[i].assemble(itemCount);
         }
-        if (mapEntries != null) {
-            mapEntries.makeKeysUnique(parts, starts.array(), owners.array(), slotCount);
+        return itemCount;
+    }
+
+    private FlatVector pack(int slotCount) {
+        FlatVector[] flat = new FlatVector[parts.length];
+        for (int i = 0; i < flat.length; i++) {
+            flat[i] = Vectors.flatten(parts[i], starts.array()[slotCount], flattened[i]);
         }
-        packer.pack(parts, starts.array(), owners.array(), slotCount, output);
+        if (mapEntries != null) {
+            mapEntries.makeKeysUnique(flat, starts.array(), owners.array(), slotCount);
+        }
+        packer.pack(flat, starts.array(), owners.array(), slotCount, output);
         return output;
     }
 

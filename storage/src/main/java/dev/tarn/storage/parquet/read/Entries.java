@@ -33,8 +33,11 @@ final class Entries {
         return definitions.array();
     }
 
-    void clear() {
-        count = 0;
+    /** Entries that this adds are undefined. */
+    void resize(int size) {
+        repetitions.reserve(size);
+        definitions.reserve(size);
+        count = size;
     }
 
     /** Replaces the content by a range of a page's entries. */
@@ -53,12 +56,20 @@ final class Entries {
 
     /** The entries of a range that have at least this definition level. */
     int countDefined(int from, int to, int level) {
-        int[] levels = definitions();
-        int defined = 0;
+        return countAtLeast(definitions(), from, to, level);
+    }
+
+    /** The entries of a range that begin a row. */
+    int countRows(int from, int to) {
+        return to - from - countAtLeast(repetitions(), from, to, 1);
+    }
+
+    private static int countAtLeast(int[] levels, int from, int to, int level) {
+        int found = 0;
         for (int i = from; i < to; i++) {
-            defined += (level - 1 - levels[i]) >>> 31;
+            found += (level - 1 - levels[i]) >>> 31;
         }
-        return defined;
+        return found;
     }
 
     private static void decode(@Nullable HybridDecoder decoder, int first, int length, int greatest, int[] levels) {

@@ -14,6 +14,7 @@ import dev.tarn.storage.parquet.encoding.HybridDecoder;
 import dev.tarn.storage.parquet.encoding.Picks;
 import dev.tarn.storage.parquet.metadata.Leaf;
 import dev.tarn.storage.parquet.read.PageReader.DataPage;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +25,24 @@ final class EntryReader {
     /** Levels are decoded this many at a time, so that memory follows the selected rows and not the page. */
     private static final int BLOCK = Batch.CAPACITY;
 
+    /** Selected rows that are no further apart than this are read in one pass. */
+    private static final int SHORT_GAP = 8;
+
+    private enum Wanted {
+        NONE,
+        MARKED,
+        ALL
+    }
+
     private final ChunkPages.Buffers buffers;
     private final ValueReader output;
     private final Entries entries;
     private final Entries block;
     private final IntList picks;
     private final IntList ids;
+
+    /** For each row of a pass, counted from 1, whether it is selected. */
+    private final IntList marks;
 
     private @Nullable Leaf leaf;
     private @Nullable Binding binding;
@@ -43,8 +56,12 @@ final class EntryReader {
     private boolean pageHasGaps;
     private int nextEntry;
     private int nextValue;
+    private int currentMark;
     private int pickCount;
     private int valueCount;
+
+    /** Whether all values of this batch so far are held as ids. */
+    private boolean encoded;
 
     /** The values from this one on may point into the current page. */
     private int firstBorrowed;
@@ -56,6 +73,7 @@ final class EntryReader {
         this.block = new Entries(arena);
         this.picks = new IntList(arena);
         this.ids = new IntList(arena);
+        this.marks = new IntList(arena);
     }
 
     /** @param bound null if only the levels are wanted */
@@ -81,7 +99,17 @@ final class EntryReader {
         return entries;
     }
 
-    /** The values of the fully defined entries, without gaps. */
+    /** Null unless the values of the last {@link #read} are given as {@link #ids}. */
+    @Nullable
+    ChunkDictionary dictionary() {
+        return encoded && valueCount > 0 ? requireNonNull(chunk).dictionary() : null;
+    }
+
+    int[] ids() {
+        return ids.array();
+    }
+
+    /** The values of the fully defined entries, without gaps, unless there is a {@link #dictionary}. */
     FlatVector values() {
         return output.vector();
     }
@@ -94,22 +122,36 @@ final class EntryReader {
         if (chunk == null) {
             chunk = new ChunkPages(requireNonNull(group), leaf(), binding, buffers);
         }
-        entries.clear();
+        entries.resize(0);
         output.reset(0);
         valueCount = 0;
         firstBorrowed = 0;
+        encoded = true;
         int[] rows = selection.rows();
         int count = selection.count();
         for (int from = 0; from < count; ) {
             int to = rows[count - 1] - rows[from] == count - 1 - from ? count : from + 1;
-            while (to < count && rows[to] == rows[to - 1] + 1) {
+            while (to < count && rows[to] - rows[to - 1] <= SHORT_GAP) {
                 to++;
             }
+            int span = rows[to - 1] - rows[from] + 1;
             skipTo(chunk, firstRow + rows[from]);
-            pass(chunk, to - from, true);
+            pass(chunk, span, span == to - from ? Wanted.ALL : mark(rows, from, to, span));
             from = to;
         }
         readPicks(chunk);
+    }
+
+    private Wanted mark(int[] rows, int from, int to, int span) {
+        int[] marked = marks.reserve(span + 1);
+        Arrays.fill(marked, 1, span + 1, 0);
+        // Entries that belong to no row are kept, for the assembler to refuse.
+        marked[0] = 1;
+        for (int i = from; i < to; i++) {
+            marked[rows[i] - rows[from] + 1] = 1;
+        }
+        currentMark = 0;
+        return Wanted.MARKED;
     }
 
     private void skipTo(ChunkPages pages, long row) {
@@ -119,12 +161,12 @@ final class EntryReader {
             nextRow = pages.skipToPageOf(row);
         }
         if (row > nextRow) {
-            pass(pages, row - nextRow, false);
+            pass(pages, row - nextRow, Wanted.NONE);
         }
     }
 
     /** Passes over that many rows, up to the entry that begins the next. */
-    private void pass(ChunkPages pages, long rowCount, boolean selected) {
+    private void pass(ChunkPages pages, long rowCount, Wanted wanted) {
         nextRow += rowCount;
         long unbegun = rowCount;
         while (nextEntry < block.count() || nextBlock(pages)) {
@@ -134,15 +176,21 @@ final class EntryReader {
                 to += (int) Math.min(unbegun, block.count() - from);
                 unbegun -= to - from;
             } else {
-                int[] repetitions = block.repetitions();
-                for (int end = block.count(); to < end; to++) {
-                    unbegun -= (repetitions[to] - 1) >>> 31;
-                    if (unbegun < 0) {
-                        break;
-                    }
+                // So many entries cannot begin too many rows, and are counted without a test for each.
+                while (unbegun > 0 && to < block.count()) {
+                    int end = to + (int) Math.min(unbegun, block.count() - to);
+                    unbegun -= block.countRows(to, end);
+                    to = end;
+                }
+                while (to < block.count() && block.repetitions()[to] > 0) {
+                    to++;
                 }
             }
-            take(from, to, selected);
+            if (wanted == Wanted.MARKED) {
+                takeMarked(from, to);
+            } else {
+                take(from, to, wanted == Wanted.ALL);
+            }
             if (to < block.count()) {
                 return;
             }
@@ -162,6 +210,39 @@ final class EntryReader {
         }
         nextEntry = to;
         nextValue += values;
+    }
+
+    /** Every entry is written and only some are kept, so that there is no branch to mispredict. */
+    private void takeMarked(int from, int to) {
+        int[] repetitions = block.repetitions();
+        int[] definitions = block.definitions();
+        int[] marked = marks.array();
+        int[] picked = picks.reserve(pickCount + to - from);
+        int kept = entries.count();
+        entries.resize(kept + to - from);
+        int[] keptRepetitions = entries.repetitions();
+        int[] keptDefinitions = entries.definitions();
+        int mark = currentMark;
+        int value = nextValue;
+        int pick = pickCount;
+        for (int entry = from; entry < to; entry++) {
+            int repetition = repetitions[entry];
+            int definition = definitions[entry];
+            mark += (repetition - 1) >>> 31;
+            int isKept = marked[mark];
+            int hasValue = (definedAt - 1 - definition) >>> 31;
+            keptRepetitions[kept] = repetition;
+            keptDefinitions[kept] = definition;
+            kept += isKept;
+            picked[pick] = value;
+            pick += isKept & hasValue;
+            value += hasValue;
+        }
+        entries.resize(kept);
+        currentMark = mark;
+        nextValue = value;
+        pickCount = pick;
+        nextEntry = to;
     }
 
     /** Returns false at the end of the chunk. */
@@ -194,7 +275,7 @@ final class EntryReader {
     }
 
     private void leavePage() {
-        block.clear();
+        block.resize(0);
         nextEntry = 0;
         nextValue = 0;
         pageEntries = 0;
@@ -204,7 +285,7 @@ final class EntryReader {
     /** Makes the values so far outlive the current page. */
     private void keepValues(ChunkPages pages) {
         readPicks(pages);
-        if (binding != null && !pages.isEncoded()) {
+        if (!encoded && !pages.isEncoded()) {
             Vectors.ownStrings(values(), firstBorrowed, valueCount - firstBorrowed);
         }
         firstBorrowed = valueCount;
@@ -213,15 +294,27 @@ final class EntryReader {
     private void readPicks(ChunkPages pages) {
         if (binding != null && pickCount > 0) {
             Picks picked = new Picks(picks.array(), 0, pickCount, 0);
-            values().grow(valueCount + pickCount);
-            if (pages.isEncoded()) {
-                pages.readIds(picked, ids.reserve(pickCount), 0);
-                Vectors.gather(pages.dictionary().get().values(), ids.array(), pickCount, values(), valueCount);
-            } else {
+            if (!pages.isEncoded()) {
+                values().grow(valueCount + pickCount);
+                lookUp(pages, encoded ? valueCount : 0, 0);
+                encoded = false;
                 pages.readValues(picked, output, valueCount);
+            } else if (encoded) {
+                pages.readIds(picked, ids.reserve(valueCount + pickCount), valueCount);
+            } else {
+                values().grow(valueCount + pickCount);
+                pages.readIds(picked, ids.reserve(pickCount), 0);
+                lookUp(pages, pickCount, valueCount);
             }
         }
         valueCount += pickCount;
         pickCount = 0;
+    }
+
+    /** Turns the first ids into values, for a batch in which the writer gave its dictionary up. */
+    private void lookUp(ChunkPages pages, int count, int offset) {
+        if (count > 0) {
+            Vectors.gather(pages.dictionary().get().values(), ids(), count, values(), offset);
+        }
     }
 }

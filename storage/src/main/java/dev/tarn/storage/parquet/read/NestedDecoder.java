@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes a nested column. Only the leaves of its declared type are read, and only the selected rows are assembled. */
 final class NestedDecoder implements Decoder {
-    private final Assembler assembler;
+    private final BranchAssembler assembler;
     private final List<EntryReader> readers = new ArrayList<>();
 
     NestedDecoder(Column column, @Nullable Bytes onlyKey, Arena arena) {
@@ -42,6 +42,6 @@ final class NestedDecoder implements Decoder {
         for (EntryReader reader : readers) {
             reader.read(firstRow, selection);
         }
-        return assembler.assemble(selection.count());
+        return assembler.assembleRows(selection.count());
     }
 }

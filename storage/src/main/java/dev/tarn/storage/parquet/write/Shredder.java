@@ -10,6 +10,7 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Layout;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.FlatVector;
+import dev.tarn.core.vector.Vectors;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -92,6 +93,8 @@ final class Shredder {
                 rows.values.setNull(row);
             }
         }
+        // The values lie among those of other columns, and each leaf takes a pass over them.
+        Vectors.ownStrings(rows.values, 0, rowCount);
         shred(type, rows, 0, 0, sink);
     }
 
