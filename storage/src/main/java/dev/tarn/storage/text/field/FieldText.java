@@ -98,7 +98,7 @@ public final class FieldText {
         boolean escapesAnywhere = !raw && quote == Dialect.NONE && dialect.escape() != Dialect.NONE;
         boolean takesRest = field == restField;
         long lengths = nullLengths;
-        int plain = escapesAnywhere || takesRest ? 0 : loadPlain(records, field, selected, count, slots);
+        int plain = field + 1 < records.stride && !takesRest ? loadPlain(records, field, selected, count, slots) : 0;
         for (int row = plain; row < count; row++) {
             int record = selected[row];
             int index = first[record] + field;
@@ -126,23 +126,17 @@ public final class FieldText {
         return target;
     }
 
-    /** Loads fields until one may be missing, quoted or NULL, and returns their count. The loop is fast for having no calls. */
+    /** Loads from records with a stride until a field may be NULL, and returns the count. */
     private int loadPlain(Records records, int field, int[] selected, int count, long slots) {
         long address = records.block.address() + 1;
         int[] bounds = records.bounds;
-        int[] first = records.first;
-        int[] last = records.last;
-        int quote = dialect.quote();
+        int stride = records.stride;
         long lengths = nullLengths;
         for (int row = 0; row < count; row++) {
-            int record = selected[row];
-            int index = first[record] + field;
-            if (index >= last[record]) {
-                return row;
-            }
+            int index = selected[row] * stride + field;
             int before = bounds[index];
             int length = bounds[index + 1] - before - 1;
-            if (((lengths >>> length) & 1) != 0 || Memory.getByte(address + before) == quote) {
+            if (((lengths >>> length) & 1) != 0) {
                 return row;
             }
             Memory.putLong(slots + 16L * row, address + before);

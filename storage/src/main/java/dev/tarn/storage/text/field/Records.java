@@ -18,6 +18,9 @@ public final class Records {
     /** Whether any quoted field has an escape in it, or spaces after it. */
     boolean hasOddQuoting;
 
+    /** If no field has a quote or an escape and each record {@code r} starts at bound {@code r * stride}; else zero. */
+    int stride;
+
     int[] bounds = new int[1024];
     public int count;
     public Block block = new Block(0, 0, 0);
@@ -79,7 +82,21 @@ public final class Records {
 
     /** Overwrites an earlier record, to close the gap that dropping it leaves. */
     void move(int record, int to) {
-        first[to] = first[record];
-        last[to] = last[record];
+        if (to != record) {
+            first[to] = first[record];
+            last[to] = last[record];
+            stride = 0;
+        }
+    }
+
+    /** The stride of records just split, which is zero unless all have one width. */
+    int commonStride() {
+        int step = last[0] + 1;
+        for (int record = 1; record < count; record++) {
+            if (last[record] - last[record - 1] != step) {
+                return 0;
+            }
+        }
+        return step;
     }
 }

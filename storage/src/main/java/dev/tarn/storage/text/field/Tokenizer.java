@@ -28,6 +28,7 @@ public final class Tokenizer {
     private final Records records;
     private Dialect dialect = Dialect.csv(',');
     private int position;
+    private boolean metSpecial;
 
     public Tokenizer(int maxRecords) {
         this.records = new Records(maxRecords);
@@ -53,7 +54,9 @@ public final class Tokenizer {
     public boolean next(TextFile file) {
         records.badlyQuoted.clear();
         records.hasOddQuoting = false;
+        metSpecial = false;
         records.count = position < records.block.length() ? split(file) : 0;
+        records.stride = metSpecial ? 0 : records.commonStride();
         return records.count > 0;
     }
 
@@ -108,6 +111,7 @@ public final class Tokenizer {
                         continue;
                     }
                 } else if (character == special) {
+                    metSpecial = true;
                     if (onlyQuotes && at == bounds[used - 1] + 1 && closesField(window, marks)) {
                         marks &= marks - 1;
                         continue;
