@@ -26,6 +26,33 @@ class ReadJsonTest extends FormatTest {
     }
 
     @Test
+    void anOddRecordAmongPlainOnesIsReadAsItIsAlone() {
+        String plain = "{\"a\":1,\"skipped\":true,\"a_rather_long_name_of_a_key\":\"x\"}\n";
+        String query = "SELECT * FROM read_json('a.json', format = 'newline_delimited', ignore_errors = true,"
+                + " columns = {a: 'BIGINT', a_rather_long_name_of_a_key: 'VARCHAR'})";
+        for (String odd : List.of(
+                "{\"a\":2}\n",
+                "{}\n",
+                plain.replace("1", "null"),
+                plain.replace("1", "01"),
+                plain.replace("1", "\"one\""),
+                plain.replace("true", "tru"),
+                plain.replace("true", "[1, {}]"),
+                plain.replace("long", "lung"),
+                plain.replace("key", "kex"),
+                plain.replace("x", "\\n"),
+                plain.replace("}", ""),
+                plain.replace("}", ",\"a\":2}"),
+                plain.replace(":", ": ").replace(",", ", "))) {
+            write("a.json", odd);
+            String alone = json(query);
+            String around = "{\"a\":1,\"a_rather_long_name_of_a_key\":\"x\"}\n".repeat(5);
+            write("a.json", plain.repeat(5) + odd + odd + plain.repeat(5));
+            assertThat(json(query)).as(odd).isEqualTo(around + alone + alone + around);
+        }
+    }
+
+    @Test
     void aTypeLosesNothingOfAnyValue() {
         Map<String, String> types = Map.ofEntries(
                 Map.entry("1, null, -2", "BIGINT"),

@@ -59,7 +59,7 @@ final class BlockParser extends UTF8StreamJsonParser {
         return _parsingContext.hasCurrentIndex();
     }
 
-    /** Goes on after a well-formed member, which starts at {@link #endOfToken}. */
+    /** Goes on after a well-formed member or record, which comes next after {@link #endOfToken}. */
     void passMember(int end) {
         _inputPtr = end;
         _parsingContext.expectComma();

@@ -29,9 +29,10 @@ final class JsonCursor {
 
     private Block block = new Block(0, 0, 0);
     private byte[] copy = new byte[0];
+    private boolean isCopied;
     private @Nullable BlockParser parser;
     private JsonToken token = JsonToken.NOT_AVAILABLE;
-    /** Where the current value starts, if {@link #takeMember} has read it and loaded its text; else 0. */
+    /** Where the current value starts, if {@link #take} has loaded its text; else 0. */
     private long taken;
 
     private long textAddress;
@@ -47,7 +48,7 @@ final class JsonCursor {
         if (copy.length < block.length()) {
             copy = new byte[block.length() + block.length() / 8];
         }
-        Memory.copy(block.address(), copy, 0, block.length());
+        isCopied = false;
         restartAt(block.address());
     }
 
@@ -61,7 +62,16 @@ final class JsonCursor {
 
     /** Makes the parser see a space at an address that it has not reached. */
     void hide(long address) {
+        fillCopy();
         copy[(int) (address - block.address())] = ' ';
+    }
+
+    /** A block of plain records never needs it. */
+    private void fillCopy() {
+        if (!isCopied) {
+            Memory.copy(block.address(), copy, 0, block.length());
+            isCopied = true;
+        }
     }
 
     private BlockParser parser() {
@@ -69,11 +79,12 @@ final class JsonCursor {
     }
 
     JsonToken token() {
-        return token;
+        return taken != 0 ? PlainMember.tokenOf(Memory.getByte(taken)) : token;
     }
 
     /** Only where a token or an error must come: at a record, or inside one. */
     JsonToken next() throws IOException {
+        fillCopy();
         taken = 0;
         token = parser().nextToken();
         return token;
@@ -83,20 +94,26 @@ final class JsonCursor {
     boolean takeMember(PlainMember member) throws IOException {
         BlockParser reading = parser();
         long start = member.startOfValue(block.address() + reading.endOfToken(), reading.hasMembers());
-        JsonToken value = start == PlainMember.DECLINED || start >= block.end()
-                ? null
-                : PlainMember.tokenOf(Memory.getByte(start));
-        long end = value == null ? PlainMember.DECLINED : PlainMember.endOfValue(value, start, block.end());
-        if (value == null || end == PlainMember.DECLINED) {
+        long end = PlainMember.endOfValue(start, block.end());
+        if (end == PlainMember.DECLINED) {
             return false;
         }
-        int quotes = value == JsonToken.VALUE_STRING ? 1 : 0;
-        token = value;
+        take(start, end);
+        reading.passMember((int) (end - block.address()));
+        return true;
+    }
+
+    /** Makes the value of a {@link PlainMember} the current one. */
+    void take(long start, long end) {
+        int quotes = Memory.getByte(start) == '"' ? 1 : 0;
         taken = start;
         textAddress = start + quotes;
         textLength = (int) (end - start) - 2 * quotes;
-        reading.passMember((int) (end - block.address()));
-        return true;
+    }
+
+    /** Goes on after a whole record that the parser has not seen. */
+    void passRecord(long end) {
+        parser().passMember((int) (end - block.address()));
     }
 
     /** The name, when the current token is a key. */
@@ -106,7 +123,7 @@ final class JsonCursor {
 
     /** Moves to the last token of the current value. */
     void skip() throws IOException {
-        if (token.isStructStart()) {
+        if (taken == 0 && token.isStructStart()) {
             token = parser().skipChildren().currentToken();
         }
     }
@@ -122,7 +139,9 @@ final class JsonCursor {
 
     /** The end of the record whose last token is the current one. Jackson reads one byte past a lone number. */
     long endOfRecord() throws IOException {
-        return token.isNumeric() ? tokenAddress() + parser().getTextLength() : block.address() + parser().endOfToken();
+        return token().isNumeric()
+                ? tokenAddress() + parser().getTextLength()
+                : block.address() + parser().endOfToken();
     }
 
     /** How far the parser has read. */

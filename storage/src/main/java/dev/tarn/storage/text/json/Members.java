@@ -20,7 +20,7 @@ final class Members {
     /** Past this many, keys are data, and are looked up each time. */
     private static final int MAX_KEYS = 4096;
 
-    private static final class Key {
+    static final class Key {
         final String name;
         final int position;
         final @Nullable PlainMember plain;
@@ -73,6 +73,11 @@ final class Members {
             json.skip();
         }
         return END;
+    }
+
+    @Nullable
+    Key firstExpected() {
+        return start.next;
     }
 
     boolean wasGiven(int position) {

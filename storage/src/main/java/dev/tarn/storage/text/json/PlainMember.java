@@ -31,16 +31,23 @@ final class PlainMember {
     private final long[] words;
 
     private final int length;
-    private final long lastWordMask;
+    private final long firstWord;
+    private final long firstMask;
+    /** Where the last word starts, which may overlap the one before. With it, most keys need no loop. */
+    private final int lastOffset;
+
+    private final long lastWord;
 
     private PlainMember(byte[] text) {
+        ByteBuffer padded =
+                ByteBuffer.wrap(Arrays.copyOf(text, text.length + 8)).order(ByteOrder.LITTLE_ENDIAN);
         this.length = text.length;
         this.words = new long[(length + 7) / 8];
-        this.lastWordMask = -1L >>> (8 * (8 * words.length - length));
-        ByteBuffer.wrap(Arrays.copyOf(text, 8 * words.length))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asLongBuffer()
-                .get(words);
+        padded.asLongBuffer().get(words);
+        this.firstWord = words[0];
+        this.firstMask = -1L >>> (8 * Math.max(8 - length, 0));
+        this.lastOffset = Math.max(length - 8, 0);
+        this.lastWord = padded.getLong(lastOffset);
     }
 
     /** Null for a key that is long, or may be spelt with escapes. */
@@ -57,42 +64,42 @@ final class PlainMember {
             }
             at = afterSpace(at + 1);
         }
-        int last = words.length - 1;
-        long difference = (Memory.getLong(at + 8L * last) & lastWordMask) ^ words[last];
-        for (int i = 0; i < last; i++) {
-            difference |= Memory.getLong(at + 8L * i) ^ words[i];
+        long difference = ((Memory.getLong(at) ^ firstWord) | (Memory.getLong(at + lastOffset) ^ lastWord)) & firstMask;
+        for (int offset = 8; offset < lastOffset; offset += 8) {
+            difference |= Memory.getLong(at + offset) ^ words[offset / 8];
         }
         return difference == 0 ? afterSpace(at + length) : DECLINED;
     }
 
-    /** The token that a scalar with this first byte would be, or null. Every number passes for a float. */
-    static @Nullable JsonToken tokenOf(int first) {
+    /** The token of a plain value with this first byte. Every number passes for a float. */
+    static JsonToken tokenOf(int first) {
         if (first == '"') {
             return JsonToken.VALUE_STRING;
         }
-        if ((first >= '0' && first <= '9') || first == '-') {
+        if (first <= '9') {
             return JsonToken.VALUE_NUMBER_FLOAT;
         }
-        return first == 'n'
-                ? JsonToken.VALUE_NULL
-                : first == 't' ? JsonToken.VALUE_TRUE : first == 'f' ? JsonToken.VALUE_FALSE : null;
+        return first == 'n' ? JsonToken.VALUE_NULL : first == 't' ? JsonToken.VALUE_TRUE : JsonToken.VALUE_FALSE;
     }
 
-    /** The end of the scalar, which a comma or a brace must follow. It starts before {@code end}. */
-    static long endOfValue(JsonToken token, long start, long end) {
-        long after;
-        if (token == JsonToken.VALUE_STRING) {
-            after = endOfString(start + 1, end);
-        } else if (token == JsonToken.VALUE_NUMBER_FLOAT) {
-            after = endOfNumber(start);
-        } else if (token == JsonToken.VALUE_FALSE) {
-            after = Memory.getInt(start) == FALS && Memory.getByte(start + 4) == 'e' ? start + 5 : DECLINED;
-        } else {
-            after = Memory.getInt(start) == (token == JsonToken.VALUE_TRUE ? TRUE : NULL) ? start + 4 : DECLINED;
+    /** The end of a scalar that a comma or a brace follows, given what {@link #startOfValue} returned. */
+    static long endOfValue(long start, long end) {
+        if (start == DECLINED || start >= end) {
+            return DECLINED;
         }
+        int first = Memory.getByte(start);
+        long after = first == '"' ? endOfString(start + 1, end) : first <= '9' ? endOfNumber(start) : endOfWord(start);
         boolean isClosed =
                 after != DECLINED && after < end && (Memory.getByte(after) == ',' || Memory.getByte(after) == '}');
         return isClosed ? after : DECLINED;
+    }
+
+    private static long endOfWord(long start) {
+        int word = Memory.getInt(start);
+        if (word == FALS) {
+            return Memory.getByte(start + 4) == 'e' ? start + 5 : DECLINED;
+        }
+        return word == TRUE || word == NULL ? start + 4 : DECLINED;
     }
 
     private static long endOfString(long from, long end) {
