@@ -58,10 +58,7 @@ final class DecimalArithmetic {
         return switch (operator) {
             case ADD -> arithmetic.sum(call, 1);
             case SUBTRACT -> arithmetic.sum(call, -1);
-            case MULTIPLY ->
-                call.result().layout() == Layout.LONG
-                        ? ofLongs((left, right) -> left * right)
-                        : ofSlots(arithmetic::multiply);
+            case MULTIPLY -> arithmetic.product(call);
             case DIVIDE -> arithmetic.quotient(call);
             case MODULUS, NEGATE -> ofSlots(arithmetic::computeSlowly);
         };
@@ -91,10 +88,29 @@ final class DecimalArithmetic {
         });
     }
 
-    private void multiply(long first, long second, long target) {
-        long x = Memory.getLong(first);
-        long y = Memory.getLong(second);
-        if (!fitLongs(first, second) || !result.trySet(target, x * y, Math.multiplyHigh(x, y))) {
+    /** A body of its own for the common widths leaves the loop nothing to look up. */
+    private Kernel product(Binding call) {
+        if (call.result().layout() == Layout.LONG) {
+            return ofLongs((first, second) -> first * second);
+        }
+        if (call.argument(1).layout() != Layout.LONG) {
+            return ofSlots((first, second, target) -> multiply(first, second, target, fitLongs(first, second)));
+        }
+        if (call.argument(0).layout() == Layout.LONG) {
+            return ofSlots((first, second, target) -> multiply(first, second, target, true));
+        }
+        return ofSlots((first, second, target) ->
+                multiply(first, second, target, Int128.fitsLong(Memory.getLong(first), Memory.getLong(first + 8))));
+    }
+
+    /** The product of two longs is below 10^38, and has no more digits than its operands' types allow together. */
+    private void multiply(long first, long second, long target, boolean fitLongs) {
+        if (fitLongs) {
+            long x = Memory.getLong(first);
+            long y = Memory.getLong(second);
+            Memory.putLong(target, x * y);
+            Memory.putLong(target + 8, Math.multiplyHigh(x, y));
+        } else {
             computeSlowly(first, second, target);
         }
     }

@@ -8,6 +8,9 @@ import java.util.Arrays;
 
 /** Reads the RLE encoding, a mix of repeated and bit-packed runs, forwards. Runs that nobody wants are not unpacked. */
 public final class HybridDecoder {
+    /** Unpacking this many values in a row costs about as much as picking one. */
+    private static final int UNPACKED_PER_PICK = 2;
+
     private final ByteSource source;
     private final int width;
     private final int valueCount;
@@ -52,13 +55,17 @@ public final class HybridDecoder {
         return copy;
     }
 
-    /** The picks must lie after those of the last call. */
+    /** The picks must lie after those of the last call. The rest of {@code out} may be overwritten. */
     public void read(Picks picks, int[] out, int offset) {
-        if (picks.isDense()) {
-            readRange(picks.get(0), picks.count(), out, offset);
+        int count = picks.count();
+        int span = picks.get(count - 1) - picks.get(0) + 1;
+        if (span <= UNPACKED_PER_PICK * count && span <= out.length - offset) {
+            readRange(picks.get(0), span, out, offset);
+            if (span > count) {
+                keepPicked(picks, out, offset);
+            }
             return;
         }
-        int count = picks.count();
         for (int i = 0; i < count; ) {
             seek(picks.get(i));
             i = readWithinRun(picks, i, out, offset);
@@ -135,19 +142,35 @@ public final class HybridDecoder {
         }
     }
 
+    private static void keepPicked(Picks picks, int[] out, int offset) {
+        int[] numbers = picks.numbers();
+        int from = picks.from();
+        int count = picks.count();
+        int shift = offset - numbers[from];
+        for (int i = 0; i < count; i++) {
+            out[offset + i] = out[numbers[from + i] + shift];
+        }
+    }
+
     /** Returns the first pick beyond the run. */
     private int readWithinRun(Picks picks, int first, int[] out, int offset) {
+        int[] numbers = picks.numbers();
+        int from = picks.from();
         int count = picks.count();
+        int end = runEnd - picks.shift();
         int i = first;
         if (repeated) {
-            for (; i < count && picks.get(i) < runEnd; i++) {
+            for (; i < count && numbers[from + i] < end; i++) {
                 out[offset + i] = repeatedValue;
             }
             return i;
         }
-        int mask = (int) ((1L << width) - 1);
-        for (; i < count && picks.get(i) < runEnd; i++) {
-            out[offset + i] = (int) BitPacking.wordAt(packed, (long) (picks.get(i) - runStart) * width) & mask;
+        long start = packed;
+        long bits = width;
+        int shift = picks.shift() - runStart;
+        int mask = (int) ((1L << bits) - 1);
+        for (; i < count && numbers[from + i] < end; i++) {
+            out[offset + i] = (int) BitPacking.wordAt(start, (numbers[from + i] + shift) * bits) & mask;
         }
         return i;
     }
