@@ -88,8 +88,9 @@ final class Collected implements Accumulator {
     @Override
     public void merge(Accumulator other, int[] otherGroups, int[] groups) {
         Collected source = (Collected) other;
+        int[][] sourceRows = source.rowsOf(otherGroups);
         for (int i = 0; i < groups.length; i++) {
-            int[] rows = source.rowsOf(otherGroups[i]);
+            int[] rows = sourceRows[i];
             int end = Math.addExact(rowCount, rows.length);
             for (int column = 0; column < columns.length; column++) {
                 columns[column].grow(end);
@@ -105,7 +106,19 @@ final class Collected implements Accumulator {
 
     @Override
     public void write(int group, FlatVector results, int row) {
-        int[] rows = rowsOf(group);
+        write(rowsOf(group)[0], results, row);
+    }
+
+    @Override
+    public void write(int[] groups, FlatVector results) {
+        int[][] rows = rowsOf(groups);
+        for (int row = 0; row < groups.length; row++) {
+            write(rows[row], results, row);
+        }
+    }
+
+    private void write(int[] kept, FlatVector results, int row) {
+        int[] rows = kept;
         if (rows.length == 0) {
             results.setNull(row);
             return;
@@ -131,13 +144,30 @@ final class Collected implements Accumulator {
         States.increase(chain + COUNT, 1);
     }
 
-    private int[] rowsOf(int group) {
-        long chain = chains.address(group);
-        int[] rows = new int[(int) Memory.getLong(chain + COUNT)];
-        long link = chain;
-        for (int i = rows.length - 1; i >= 0; i--) {
-            rows[i] = (int) Memory.getLong(link);
-            link = previous.address(rows[i]);
+    /** Takes a step along all chains at once, so that their cache misses overlap. */
+    private int[][] rowsOf(int... groups) {
+        int[][] rows = new int[groups.length][];
+        int[] unfinished = new int[groups.length];
+        int count = 0;
+        for (int i = 0; i < groups.length; i++) {
+            long chain = chains.address(groups[i]);
+            rows[i] = new int[(int) Memory.getLong(chain + COUNT)];
+            if (rows[i].length > 0) {
+                rows[i][rows[i].length - 1] = (int) Memory.getLong(chain);
+                unfinished[count++] = i;
+            }
+        }
+        for (int known = 1; count > 0; known++) {
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                int[] own = rows[unfinished[i]];
+                int last = own.length - known;
+                if (last > 0) {
+                    own[last - 1] = (int) Memory.getLong(previous.address(own[last]));
+                    unfinished[kept++] = unfinished[i];
+                }
+            }
+            count = kept;
         }
         return rows;
     }

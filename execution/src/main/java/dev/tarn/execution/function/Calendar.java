@@ -58,12 +58,14 @@ final class Calendar {
 
     /** The month index, above the bits of the day of the month counted from 0. */
     private static long split(long day) {
-        long era = Math.floorDiv(day + DAYS_TO_EPOCH, DAYS_PER_ERA);
-        int dayOfEra = (int) (day + DAYS_TO_EPOCH - era * DAYS_PER_ERA);
-        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
-        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
-        int sinceMarch = (5 * dayOfYear + 2) / 153;
-        long monthIndex = (era * 400 + yearOfEra) * 12 + sinceMarch + 2;
-        return (monthIndex << DAY_BITS) | (dayOfYear - (153 * sinceMarch + 2) / 5);
+        // Neri and Schneider's method: counted in quarter days, each century, year and month is one multiplication away.
+        long quarterDays = 4 * (day + DAYS_TO_EPOCH) + 3;
+        long century = Math.floorDiv(quarterDays, DAYS_PER_ERA);
+        int inCentury = (int) (quarterDays - century * DAYS_PER_ERA) | 3;
+        int yearOfCentury = (int) (2_939_745L * inCentury >>> 32);
+        int dayOfYear = (inCentury - 1461 * yearOfCentury) >>> 2;
+        int monthAndDay = 2141 * dayOfYear + 132_377;
+        long monthIndex = (100 * century + yearOfCentury) * 12 + (monthAndDay >>> 16);
+        return (monthIndex << DAY_BITS) | ((monthAndDay & 0xFFFF) / 2141);
     }
 }

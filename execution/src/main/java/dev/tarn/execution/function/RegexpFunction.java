@@ -47,13 +47,13 @@ enum RegexpFunction implements ScalarFunction {
 
     @Override
     public Kernel bind(Binding call) {
-        Prepared<Matcher> matchers = Prepared.ofText(1, RegexpFunction::compile);
         MeteredText text = new MeteredText(call.context().cancellation()::check);
+        Prepared<RegexpSearch> searches = Prepared.ofText(1, pattern -> new RegexpSearch(pattern, text));
         Packer packer = new Packer(call.arena());
         return ofRows(row -> {
-            Matcher matcher = matchers.get(row).reset(text.reset(row.string(0)));
+            RegexpSearch search = searches.get(row);
             try {
-                apply(matcher, row, packer);
+                apply(search, row, packer);
             } catch (MeteredText.Exhausted | StackOverflowError endless) {
                 throw new TarnException(
                         ErrorCode.LIMIT_EXCEEDED,
@@ -64,16 +64,20 @@ enum RegexpFunction implements ScalarFunction {
         });
     }
 
-    private void apply(Matcher matcher, Row row, Packer packer) {
+    private void apply(RegexpSearch search, Row row, Packer packer) {
+        Matcher matcher = search.matcher();
         switch (this) {
-            case REGEXP_LIKE -> row.setBoolean(matcher.find());
-            case REGEXP_COUNT -> row.setLong(matcher.results().count());
+            case REGEXP_LIKE -> row.setBoolean(search.findFirst(row));
+            case REGEXP_COUNT -> row.setLong(search.start(row).results().count());
             case REGEXP_POSITION ->
-                row.setLong(matcher.find() ? row.string(0).codePointCount(0, matcher.start()) + 1 : -1);
-            case REGEXP_EXTRACT_ALL -> extractAll(matcher, row, packer);
-            case REGEXP_SPLIT -> split(matcher, row, packer);
-            case REGEXP_EXTRACT -> row.setString(extract(matcher, checkGroup(matcher, row.getLong(2, 0))));
-            case REGEXP_REPLACE -> row.setString(replace(matcher, row.argumentCount() > 2 ? row.string(2) : ""));
+                row.setLong(search.findFirst(row) ? row.string(0).codePointCount(0, matcher.start()) + 1 : -1);
+            case REGEXP_EXTRACT_ALL -> extractAll(search.start(row), row, packer);
+            case REGEXP_SPLIT -> split(search.start(row), row, packer);
+            case REGEXP_EXTRACT -> {
+                int group = checkGroup(matcher, row.getLong(2, 0));
+                row.setString(search.findFirst(row) ? matcher.group(group) : null);
+            }
+            case REGEXP_REPLACE -> row.setString(replace(search.start(row), row.argumentCount() > 2 ? row.string(2) : ""));
         }
     }
 
@@ -102,19 +106,6 @@ enum RegexpFunction implements ScalarFunction {
         }
         out.addBytes(text.substring(from).getBytes(UTF_8));
         row.setPacked(out);
-    }
-
-    private static Matcher compile(String pattern) {
-        try {
-            return Pattern.compile(pattern).matcher("");
-        } catch (PatternSyntaxException e) {
-            throw Failures.invalidArgument(
-                    Failures.quote(pattern) + " is not a regular expression: " + e.getDescription());
-        }
-    }
-
-    private static @Nullable String extract(Matcher matcher, int group) {
-        return matcher.find() ? matcher.group(group) : null;
     }
 
     private static int checkGroup(Matcher matcher, long group) {

@@ -57,7 +57,9 @@ final class Rounding {
     }
 
     private static double toPlaces(RoundingMode mode, Type type, double value, long places) {
-        double factor = Math.pow(10, Math.abs((double) places));
+        double factor = places >= 0 && places <= Type.MAX_SHORT_PRECISION
+                ? (double) Decimals.powerOfTen((int) places)
+                : Math.pow(10, Math.abs((double) places));
         double scaled = places < 0 ? value / factor : value * factor;
         if (!(Math.abs(scaled) < 0x1p53) || value == 0) {
             return value;
