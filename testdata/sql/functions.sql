@@ -54,3 +54,9 @@ SELECT hour(t AT TIME ZONE 'Asia/Tokyo'), CAST(t AT TIME ZONE 'Asia/Tokyo' AS DA
 FROM (VALUES TIMESTAMP '2024-01-01 20:00:00') v(t);
 -- row: true
 SELECT now() AT TIME ZONE 'UTC' = now();
+
+-- Rows of one day share a formatted date, but not a formatted time.
+-- duckdb: SELECT strftime(t, '%Y-%m-%d'), strftime(t, '%d %H')
+-- duckdb: FROM (SELECT TIMESTAMP '2024-02-28 00:00:00' + i * INTERVAL '7' HOUR AS t FROM range(9) r(i)) hours ORDER BY t
+SELECT date_format(t, '%Y-%m-%d'), date_format(t, '%d %H')
+FROM (SELECT TIMESTAMP '2024-02-28 00:00:00' + i * INTERVAL '7' HOUR AS t FROM range(9) r(i)) hours ORDER BY t;

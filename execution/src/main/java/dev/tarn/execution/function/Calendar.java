@@ -58,11 +58,12 @@ final class Calendar {
 
     /** The month index, above the bits of the day of the month counted from 0. */
     private static long split(long day) {
-        // Neri and Schneider's method: counted in quarter days, each century, year and month is one multiplication away.
+        // Neri and Schneider's method: counted in quarter days, each century, year and month is one multiplication
+        // away.
         long quarterDays = 4 * (day + DAYS_TO_EPOCH) + 3;
         long century = Math.floorDiv(quarterDays, DAYS_PER_ERA);
         int inCentury = (int) (quarterDays - century * DAYS_PER_ERA) | 3;
-        int yearOfCentury = (int) (2_939_745L * inCentury >>> 32);
+        int yearOfCentury = (int) ((2_939_745L * inCentury) >>> 32);
         int dayOfYear = (inCentury - 1461 * yearOfCentury) >>> 2;
         int monthAndDay = 2141 * dayOfYear + 132_377;
         long monthIndex = (100 * century + yearOfCentury) * 12 + (monthAndDay >>> 16);

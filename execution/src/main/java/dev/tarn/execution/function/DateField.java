@@ -29,6 +29,11 @@ enum DateField {
     static final long MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;
     static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
 
+    /** The fields of the calendar are declared before those of the clock. */
+    boolean isOfClock() {
+        return compareTo(HALF_OF_DAY) >= 0;
+    }
+
     long of(long day, long timeOfDay) {
         return switch (this) {
             case YEAR -> Calendar.year(day);

@@ -6,6 +6,7 @@ import dev.tarn.execution.function.kernel.Row;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Writes dates by a pattern, through a buffer that it reuses. */
 final class DateWriter {
@@ -16,6 +17,8 @@ final class DateWriter {
     private long value;
     private long day;
     private long timeOfDay;
+    /** The pattern that wrote the text, if it read no clock. Rows of a log mostly share their day with the one before. */
+    private @Nullable DatePattern forWholeDay;
 
     DateWriter(WallClock clock, ZoneId zone) {
         this.clock = clock;
@@ -25,21 +28,27 @@ final class DateWriter {
     /** Sets the row's result to the text of its first argument. */
     void format(DatePattern pattern, Row row) {
         value = row.getLong(0);
+        long dayBefore = day;
         day = clock.day(value);
-        timeOfDay = clock.timeOfDay(value);
-        length = 0;
-        for (int i = 0; i < pattern.elements().size(); i++) {
-            pattern.elements().get(i).write(this);
+        if (day != dayBefore || !pattern.equals(forWholeDay)) {
+            timeOfDay = clock.timeOfDay(value);
+            length = 0;
+            forWholeDay = pattern;
+            for (int i = 0; i < pattern.elements().size(); i++) {
+                pattern.elements().get(i).write(this);
+            }
         }
         Memory.copy(text, 0, row.allocate(length), length);
     }
 
     long get(DateField field) {
+        forWholeDay = field.isOfClock() ? null : forWholeDay;
         return field.of(day, timeOfDay);
     }
 
     /** A value that has no zone is taken to be in the session's. */
     ZonedDateTime zoned() {
+        forWholeDay = null;
         return clock.zoned(value).withZoneSameLocal(zone);
     }
 

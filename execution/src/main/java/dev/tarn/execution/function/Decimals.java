@@ -52,7 +52,7 @@ final class Decimals {
     static int countDigits(long value) {
         long magnitude = Math.abs(Math.max(value, -Long.MAX_VALUE)) | 1;
         // 1233 / 4096 is just under the logarithm of 2, so this is the count or one less.
-        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233 >>> 12;
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
         return magnitude >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
     }
 

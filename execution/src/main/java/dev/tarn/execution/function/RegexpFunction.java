@@ -11,9 +11,6 @@ import dev.tarn.execution.function.kernel.Kernel;
 import dev.tarn.execution.function.kernel.Prepared;
 import dev.tarn.execution.function.kernel.Row;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import org.jspecify.annotations.Nullable;
 
 /** Regular expressions, in Java's syntax. A pattern is searched for anywhere in the text. */
 enum RegexpFunction implements ScalarFunction {
@@ -77,7 +74,8 @@ enum RegexpFunction implements ScalarFunction {
                 int group = checkGroup(matcher, row.getLong(2, 0));
                 row.setString(search.findFirst(row) ? matcher.group(group) : null);
             }
-            case REGEXP_REPLACE -> row.setString(replace(search.start(row), row.argumentCount() > 2 ? row.string(2) : ""));
+            case REGEXP_REPLACE ->
+                row.setString(replace(search.start(row), row.argumentCount() > 2 ? row.string(2) : ""));
         }
     }
 

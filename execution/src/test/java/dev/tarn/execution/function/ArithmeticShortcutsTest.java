@@ -11,14 +11,18 @@ import org.junit.jupiter.api.Test;
 class ArithmeticShortcutsTest {
     @Test
     void splitsEachDayOfSeveralErasAsJavaTimeDoes() {
-        assertThat(LongStream.range(-900_000, 200_000).filter(day -> !LocalDate.ofEpochDay(day)
-                        .equals(LocalDate.of((int) Calendar.year(day), Calendar.month(day), Calendar.dayOfMonth(day)))))
+        assertThat(LongStream.range(-900_000, 200_000)
+                        .filter(day -> !LocalDate.ofEpochDay(day)
+                                .equals(LocalDate.of(
+                                        (int) Calendar.year(day), Calendar.month(day), Calendar.dayOfMonth(day)))))
                 .isEmpty();
     }
 
     @Test
     void countsDigitsAroundEachPowerOfTwoAndOfTen() {
-        LongStream.concat(LongStream.range(0, 64).map(bit -> 1L << bit), LongStream.range(0, 19).map(n -> Decimals.powerOfTen((int) n)))
+        LongStream.concat(
+                        LongStream.range(0, 64).map(bit -> 1L << bit),
+                        LongStream.range(0, 19).map(n -> Decimals.powerOfTen((int) n)))
                 .flatMap(edge -> LongStream.of(edge - 1, edge, edge + 1, 1 - edge, -edge))
                 .forEach(value -> assertThat(Decimals.countDigits(value))
                         .as("%d", value)
