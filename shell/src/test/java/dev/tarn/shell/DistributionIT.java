@@ -32,6 +32,9 @@ class DistributionIT {
             assertThat(run("env", "TARN_JAVA_OPTS=-Xlog:class+load", tarn, "-c", "SELECT 1"))
                     .contains("dev.tarn.engine.Session source: shared objects file")
                     .doesNotContain("org.jline.");
+            String rows = "SELECT * FROM read_parquet('target/tour/requests')";
+            assertThat(run("env", "TARN_JAVA_OPTS=-Xlog:library", tarn, "-c", rows))
+                    .contains(".native/libsqlitejdbc.", ".native/libsnappyjava.");
             assertThat(run("env", "XDG_CACHE_HOME=/dev/null/none", tarn, "--version"))
                     .matches("tarn \\d.*\n");
             assertThat(
