@@ -22,7 +22,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
+/** It counts what the whole process holds, so no other test may run beside it. */
+@Isolated
 @Timeout(180)
 class ManyConnectionsTest {
     private static final int KEYS = 32;
