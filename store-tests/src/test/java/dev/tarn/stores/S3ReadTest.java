@@ -85,7 +85,8 @@ class S3ReadTest extends S3Fixture {
         for (int i = 0; i < 1100; i++) {
             put("t/p=a/" + (10_000 + i), i % 3 == 0 ? i + "\n" : "");
         }
-        assertThat(run(TEXT + "SELECT id FROM t LIMIT 1")).isEqualTo("0");
+        // A second worker would read on, and move the window, for as long as the first file happens to take.
+        assertThat(run(TEXT + "/*+ threads=1 */ SELECT id FROM t LIMIT 1")).isEqualTo("0");
         assertThat(relay.count(Request::readsData)).isLessThan(300);
         relay.reset();
         assertThat(run("SELECT count(*), sum(id) FROM t")).isEqualTo("367 201483");
